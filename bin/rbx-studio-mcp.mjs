@@ -7,7 +7,9 @@ import { isatty } from "node:tty";
 import { executable } from "./executable.mjs";
 
 try {
-  const child = spawn(executable(), process.argv.slice(2), { stdio: "inherit" });
+  // `call` tells callers apart by their shell, which this process stands between.
+  const env = { ...process.env, RBX_STUDIO_MCP_PARENT: String(process.ppid) };
+  const child = spawn(executable(), process.argv.slice(2), { stdio: "inherit", env });
   for (const signal of ["SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
   // A terminal sends Ctrl+C to the child too, and a second one would cut its clean-up short.
   process.on("SIGINT", () => isatty(0) || child.kill("SIGINT"));

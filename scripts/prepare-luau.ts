@@ -38,11 +38,22 @@ function withoutSuspension(code: Uint8Array): Uint8Array {
   return copy;
 }
 
+/** `getmetatable` has a debugging `vfprintf(stdout, "1: %s, tag: %d", …)` left in it. */
+const STRAY_PRINT = Buffer.from("41a0930441e7da0020034100410010c207", "hex");
+const NOP = 0x01;
+
+function withoutStrayPrint(code: Uint8Array): Uint8Array {
+  const at = Buffer.from(code).indexOf(STRAY_PRINT);
+  if (at < 0) throw new Error("The print in getmetatable was not found.");
+  code.fill(NOP, at, at + STRAY_PRINT.length).set(CONSTANT_ZERO, at);
+  return code;
+}
+
 function patched(id: number, body: Uint8Array): Uint8Array {
   // One more slot, for the interrupt that stops a script that never yields.
   if (id === SECTION.table) return Uint8Array.of(1, 0x70, 0, ...leb(TABLE_SLOTS + 1));
   if (id === SECTION.memory) return Uint8Array.of(1, 1, ...leb(INITIAL_PAGES), ...leb(PAGES_IN_2_GB));
-  if (id === SECTION.code) return withoutSuspension(body);
+  if (id === SECTION.code) return withoutStrayPrint(withoutSuspension(body));
   if (id !== SECTION.exports) return body;
   const [count, start] = readLeb(body, 0);
   const name = Buffer.from("luaD_throw");

@@ -1,6 +1,7 @@
 import { Failure } from "./contract/errors.ts";
 import { nearestHint } from "./contract/nearest.ts";
 import { PRODUCT, VERSION } from "./contract/version.ts";
+import { serveThread } from "./home/threads.ts";
 
 interface Command {
   load(): Promise<{ run(args: string[]): Promise<number> }>;
@@ -42,7 +43,7 @@ const COMMANDS: Record<string, Command> = {
   headless: {
     load: () => import("./cli/headless.ts"),
     help: [
-      "[FILE] [--place-id N] [--name S] [--plugin FILE] [--run SCRIPT [--play] [--timeout S] [--save OUT [--overwrite]]]",
+      "[FILE] [--place-id N] [--name S] [--plugin FILE] [--recover] [--run SCRIPT [--play] [--timeout S] [--save OUT [--overwrite] [--force]]]",
       "Open a place without Studio",
     ],
   },
@@ -80,11 +81,17 @@ async function main(argv: string[]): Promise<number> {
   return 0;
 }
 
-main(process.argv.slice(2))
-  .catch((error) => {
-    const { message, hint } = Failure.from(error);
-    console.error(`${message}\n${hint}`);
-    return 1;
-  })
-  // Exiting drops what a slow pipe has not taken yet.
-  .then((code) => process.stdout.end(() => process.exit(code)));
+if (!Bun.isMainThread) {
+  serveThread({
+    script: async () => (await import("./cli/headless/script-thread.ts")).runScript,
+    window: async () => (await import("./cli/headless/window-thread.ts")).serveWindow,
+  });
+} else
+  main(process.argv.slice(2))
+    .catch((error) => {
+      const { message, hint } = Failure.from(error);
+      console.error(`${message}\n${hint}`);
+      return 1;
+    })
+    // Exiting drops what a slow pipe has not taken yet.
+    .then((code) => process.stdout.end(() => process.exit(code)));

@@ -65,6 +65,7 @@ const CALLERS = {
     const headers = [
       `Authorization: Bearer ${hub.token}`,
       `x-rbx-project: ${hub.project}`,
+      "x-rbx-client: curl",
       `x-roblox-api-key: ${hub.env.ROBLOX_API_KEY}`,
       `x-roblox-api-base-url: ${hub.env.ROBLOX_API_BASE_URL}`,
     ].flatMap((header) => ["-H", header]);
@@ -141,7 +142,10 @@ describe.each(Object.keys(CALLERS))("a new user, over %s", (kind) => {
         { path: "StarterGui.Shop.Clicks", className: "LocalScript", source: SHOP },
       ],
     });
-    expect(await call("run_script_in_play_mode", { code: PLAY })).toContain('"value":30');
+    // Its Touched and Activated handlers cannot run here.
+    expect((await attempt("run_script_in_play_mode", { code: PLAY })).text).toMatch(
+      /"verdict":"inconclusive".*"value":30/,
+    );
   });
 
   test("finds the planted error in a playtest, and fixes it", async () => {
@@ -180,8 +184,8 @@ describe.each(Object.keys(CALLERS))("a new user, over %s", (kind) => {
       `print(workspace.Course.Stage1.Decal.Texture, (function() ${PLAY} end)())`,
     );
     expect(await hub.cli(["headless", "obby.rbxlx", "--run", "check.luau", "--play"])).toMatchObject({
-      code: 0,
       stdout: expect.stringContaining(`${Texture} 30`),
+      stderr: expect.stringMatching(/BasePart\.Touched[\s\S]*Verdict: inconclusive/),
     });
   });
 });

@@ -11,10 +11,27 @@ export function startSlice(): void {
   sliceEnd = os.clock() + SLICE_SECONDS;
 }
 
+const pauseListeners = new WeakMap<thread, () => void>();
+
+/** Calls `listener` before this thread first gives way to others. Returns a function that calls that off. */
+export function beforeFirstPause(listener: () => void): () => void {
+  const thread = coroutine.running();
+  pauseListeners.set(thread, listener);
+  return () => void pauseListeners.delete(thread);
+}
+
+/** Call before any yield in a write. */
+export function announcePause(): void {
+  const thread = coroutine.running();
+  pauseListeners.get(thread)?.();
+  pauseListeners.delete(thread);
+}
+
 /** Call often in long work. Gives Studio a frame when this slice of time is used up. */
 export function pace(): void {
   if (os.clock() < sliceEnd) return;
   paused.add(coroutine.running());
+  announcePause();
   task.wait();
   if (abandoned.has(coroutine.running())) fail("cancelled", "The read was given up.", "Try again.");
   startSlice();

@@ -1,3 +1,4 @@
+import { foldCase } from "../../src/contract/case.ts";
 import { type ApiProperty, classNames, findClass, propertiesOf } from "../../src/reflection/api.ts";
 import { BRICK_COLORS } from "../../src/reflection/brick-colors.ts";
 
@@ -31,6 +32,15 @@ export function classesModule(): string {
   });
   const shape = "{ superclass?: string; service?: boolean; creatable: boolean; properties: string }";
   return `const CLASSES: Record<string, ${shape} | undefined> = ${JSON.stringify(Object.fromEntries(classes))};\nexport default CLASSES;\n`;
+}
+
+/** The last alphabet with two cases ends below this code point. */
+const LAST_CASED = 0x1f000;
+
+export function caseFoldingModule(): string {
+  const letters = Array.from({ length: LAST_CASED - 128 }, (_, index) => String.fromCodePoint(128 + index));
+  const pairs = letters.map((letter) => [letter, foldCase(letter)]).filter(([letter, folded]) => letter !== folded);
+  return `const FOLDED: Record<string, string> = ${JSON.stringify(Object.fromEntries(pairs))};\nexport default FOLDED;\n`;
 }
 
 export function brickColorsModule(): string {

@@ -11,7 +11,7 @@ import {
   type RbxInstance,
   writeBinary,
 } from "../../src/rbxm/index.ts";
-import { brickColorsModule, classesModule } from "./api-tables.ts";
+import { brickColorsModule, caseFoldingModule, classesModule } from "./api-tables.ts";
 import { contractTypes } from "./contract-types.ts";
 
 const ROOT = join(import.meta.dir, "..", "..");
@@ -21,6 +21,7 @@ async function generateSources(): Promise<void> {
   const sources = {
     "generated/contract.d.ts": await contractTypes(),
     "generated/classes.ts": classesModule(),
+    "generated/case-folding.ts": caseFoldingModule(),
     "generated/brick-colors.ts": brickColorsModule(),
     "portable/wire.generated.ts": readFileSync(join(ROOT, "src", "contract", "wire.ts"), "utf8"),
   };

@@ -1,6 +1,8 @@
 import { timingSafeEqual } from "node:crypto";
+import { CALL_ID_HEADER } from "../contract/caller.ts";
 import { Failure } from "../contract/errors.ts";
-import { callerPass, identityProof } from "../home/proofs.ts";
+import { PROOF_HEADER } from "../contract/wire.ts";
+import { answerProof, callerPass, identityProof } from "../home/proofs.ts";
 import { pluginKey, restToken, sign } from "../home/secrets.ts";
 import type { Settings } from "../home/settings.ts";
 
@@ -48,6 +50,13 @@ export class Access {
       "The bearer token is missing or wrong.",
       'Send "Authorization: Bearer TOKEN" with the token that `rbx-studio-mcp token` prints. The hub and its callers need the same RBX_STUDIO_MCP_HOME.',
     );
+  }
+
+  /** Signs an answer, so that its caller can tell it from that of a program that has taken the port. */
+  vouchFor({ headers }: Request, response: Response): Response {
+    const callId = headers.get(CALL_ID_HEADER);
+    if (callId !== null) response.headers.set(PROOF_HEADER, answerProof(this.token, this.port, callId));
+    return response;
   }
 
   isPlugin(request: Request): boolean {

@@ -2,19 +2,22 @@ import { Elysia } from "elysia";
 import type { Caller } from "../contract/caller.ts";
 import { Failure } from "../contract/errors.ts";
 import { OPERATIONS, operationNamed } from "../contract/index.ts";
+import { parseArguments } from "../contract/json.ts";
 import { nearestHint } from "../contract/nearest.ts";
 import { validateInput } from "../contract/validate.ts";
 import { getConnectedInstances } from "../contract/windows.ts";
 import type { Hub } from "../hub/hub.ts";
 import type { Access } from "./access.ts";
-import { refuse } from "./http.ts";
+import { readBody, refuse } from "./http.ts";
 import { serveOperation, serveProxy } from "./operations.ts";
 import type { PluginRoutes } from "./plugin-routes.ts";
 
 export type Serve = (request: Request) => Response | Promise<Response>;
 
+export type ServeMcp = (request: Request, body: unknown) => Promise<Response>;
+
 /** Every HTTP route. Bodies are read by the routes themselves, once the credentials have passed. */
-export function createApp(hub: Hub, access: Access, plugin: PluginRoutes, serveMcp: Serve): Serve {
+export function createApp(hub: Hub, access: Access, plugin: PluginRoutes, serveMcp: ServeMcp): Serve {
   const app = new Elysia({ normalize: false });
 
   const open = (method: string, path: string, serve: Serve): void => {
@@ -28,9 +31,9 @@ export function createApp(hub: Hub, access: Access, plugin: PluginRoutes, serveM
     app.route(method, path, answer, { parse: "none" });
   };
   const guarded = (method: string, path: string, serve: Serve): void =>
-    open(method, path, (request) => {
+    open(method, path, async (request) => {
       access.checkToken(request);
-      return serve(request);
+      return access.vouchFor(request, await Promise.try(serve, request).catch(refuse));
     });
 
   for (const operation of OPERATIONS) {
@@ -38,7 +41,8 @@ export function createApp(hub: Hub, access: Access, plugin: PluginRoutes, serveM
   }
   guarded("POST", "/proxy", (request) => serveProxy(hub, request));
   guarded("GET", "/status", (request) => serveOperation(hub, getConnectedInstances, request));
-  for (const method of ["GET", "POST", "DELETE"]) guarded(method, "/mcp", serveMcp);
+  for (const method of ["GET", "DELETE"]) guarded(method, "/mcp", (request) => serveMcp(request, undefined));
+  guarded("POST", "/mcp", async (request) => serveMcp(request, parseArguments(await readBody(request))));
 
   open("GET", "/identity", (request) => plugin.identity(request));
   open("POST", "/plugin/hello", (request) => plugin.hello(request));

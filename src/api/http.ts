@@ -1,10 +1,9 @@
 import { WINDOW_HEADER } from "../contract/caller.ts";
 import { Failure } from "../contract/errors.ts";
+import { userText } from "../contract/json.ts";
 import { LIMITS } from "../contract/limits.ts";
 import { readAtMost } from "../home/streams.ts";
 import { failed, type Outcome, statusOf } from "../hub/outcome.ts";
-
-const UTF8 = new TextDecoder("utf-8", { fatal: true });
 
 export function respond(outcome: Outcome): Response {
   const headers: Record<string, string> = { "content-type": "application/json; charset=utf-8" };
@@ -21,11 +20,7 @@ export async function readBody(request: Request): Promise<string> {
   if (Number(declared) > LIMITS.requestBytes) throw tooLarge();
   const bytes =
     declared === null ? await readAtMost(request.body, LIMITS.requestBytes, tooLarge) : await request.arrayBuffer();
-  try {
-    return UTF8.decode(bytes);
-  } catch {
-    throw new Failure("invalid_json", "The request body is not UTF-8.", "Save or send it as UTF-8.");
-  }
+  return userText(bytes);
 }
 
 function tooLarge(): Failure {

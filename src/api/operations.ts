@@ -3,8 +3,9 @@ import { unescape as percentDecode } from "node:querystring";
 import { AFTER_HEADER, CALL_ID_HEADER, type Caller, callerFromHeaders } from "../contract/caller.ts";
 import { Failure } from "../contract/errors.ts";
 import { operationNamed } from "../contract/index.ts";
+import { parseArguments, userText } from "../contract/json.ts";
 import { type Operation, takesQuery } from "../contract/operation.ts";
-import { parseArguments, type Schema, validateInput } from "../contract/validate.ts";
+import { type Schema, validateInput } from "../contract/validate.ts";
 import { ProxyRequest } from "../contract/windows.ts";
 import type { Hub } from "../hub/hub.ts";
 import { type Outcome, statusOf } from "../hub/outcome.ts";
@@ -14,14 +15,16 @@ import { readBody, respond } from "./http.ts";
 export async function serveOperation(hub: Hub, operation: Operation, request: Request): Promise<Response> {
   const key = request.headers.get(CALL_ID_HEADER);
   const after = request.headers.get(AFTER_HEADER);
-  if (after !== null) await hub.arrivals.after(after);
-  let submitted: Promise<Outcome>;
+  if (after !== null && after !== key) {
+    if (key !== null) hub.arrivals.noteArrived(key);
+    await hub.arrivals.after(after);
+  } else if (key !== null && operation.effect !== "read") hub.arrivals.noteArrived(key);
+  let outcome: Outcome;
   try {
-    submitted = submit(hub, operation, await readArguments(operation, request), readCaller(request), key, request);
+    outcome = await submit(hub, operation, await readArguments(operation, request), readCaller(request), key, request);
   } finally {
-    if (key !== null && operation.effect !== "read") hub.arrivals.note(key);
+    if (key !== null && (after !== null || operation.effect !== "read")) hub.arrivals.notePlaced(key);
   }
-  const outcome = await submitted;
   if (!operation.picture || outcome.error || request.headers.get("accept")?.includes("application/json")) {
     return respond(outcome);
   }
@@ -82,7 +85,8 @@ function pathFields({ path }: Operation, { pathname }: URL): Record<string, stri
   );
 }
 
-function queryFields({ input }: Operation, { searchParams: query }: URL): Record<string, unknown> {
+function queryFields({ input }: Operation, { searchParams: query, search }: URL): Record<string, unknown> {
+  if (search.includes("%")) userText(bytesIn(search));
   return Object.fromEntries(
     [...query.keys()].map((name) => {
       const values = query.getAll(name);
@@ -93,6 +97,13 @@ function queryFields({ input }: Operation, { searchParams: query }: URL): Record
       }
       return [name, values.length === 1 ? values[0] : values];
     }),
+  );
+}
+
+function bytesIn(encoded: string): Buffer {
+  return Buffer.from(
+    encoded.replace(/%([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16))),
+    "latin1",
   );
 }
 

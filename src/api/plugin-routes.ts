@@ -1,6 +1,7 @@
 import type { Server, ServerWebSocket } from "bun";
+import { ENGINE_HEADER, type EngineInfo } from "../contract/engine.ts";
 import { Failure } from "../contract/errors.ts";
-import { parseArguments } from "../contract/validate.ts";
+import { parseArguments } from "../contract/json.ts";
 import { type Answer, type Hello, NONCE_HEADER, PROOF_HEADER } from "../contract/wire.ts";
 import { FrameReader } from "../hub/frames.ts";
 import type { Hub } from "../hub/hub.ts";
@@ -10,7 +11,7 @@ import { readBody } from "./http.ts";
 
 export interface SocketData {
   proof: string;
-  headlessPort: number | undefined;
+  engine: EngineInfo | undefined;
   link?: SocketLink;
 }
 
@@ -32,7 +33,7 @@ export class PluginRoutes {
 
   upgrade(request: Request, server: Server<SocketData>): Response | undefined {
     this.admit(request);
-    const data = { proof: this.proofFor(request), headlessPort: headlessPortOf(request) };
+    const data = { proof: this.proofFor(request), engine: engineOf(request) };
     if (server.upgrade(request, { data })) return undefined;
     throw new Failure("invalid_argument", "This route is a WebSocket.", "Connect with a WebSocket client.");
   }
@@ -40,7 +41,7 @@ export class PluginRoutes {
   async hello(request: Request): Promise<Response> {
     this.admit(request);
     const link = new URL(request.url).searchParams.get("link") ?? "";
-    this.hub.plugins.openPoll(link, parseArguments(await readBody(request)) as Hello, headlessPortOf(request));
+    this.hub.plugins.openPoll(link, parseArguments(await readBody(request)) as Hello, engineOf(request));
     return this.signed(request, "{}");
   }
 
@@ -69,7 +70,7 @@ export class PluginRoutes {
   }
 
   opened(socket: ServerWebSocket<SocketData>): void {
-    socket.data.link = new SocketLink(socket, socket.data.headlessPort);
+    socket.data.link = new SocketLink(socket, socket.data.engine);
     socket.data.link.write({ proof: socket.data.proof });
   }
 
@@ -108,6 +109,7 @@ export class PluginRoutes {
 }
 
 /** The headless engine adds this header to its plugin's requests. */
-function headlessPortOf(request: Request): number | undefined {
-  return Number(request.headers.get("x-rbx-headless")) || undefined;
+function engineOf({ headers }: Request): EngineInfo | undefined {
+  const header = headers.get(ENGINE_HEADER);
+  return header === null ? undefined : (parseArguments(decodeURIComponent(header)) as EngineInfo);
 }

@@ -4,14 +4,14 @@ import { handlerFor } from "../features/index.ts";
 import type { Settings } from "../home/settings.ts";
 import { Hub } from "../hub/hub.ts";
 import { Access } from "./access.ts";
-import { createApp, type Serve } from "./app.ts";
+import { createApp, type ServeMcp } from "./app.ts";
 import { refuse } from "./http.ts";
 import { PluginRoutes, type SocketData } from "./plugin-routes.ts";
 
 const SOCKET_URL = /^http:\/\/[^/]+\/plugin\/socket$/;
 
 /** Binds the port and serves until the process ends. */
-export function serveHub(settings: Settings, serveMcp: Serve, stop: () => void): Hub {
+export function serveHub(settings: Settings, serveMcp: ServeMcp, stop: () => void): Hub {
   // No request arrives before this function returns, so the handlers may use what is made below.
   const server = bind(settings, {
     fetch(request) {

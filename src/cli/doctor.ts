@@ -7,6 +7,7 @@ import { checkExtras } from "./doctor/extras.ts";
 import { type Finding, fail } from "./doctor/finding.ts";
 import { checkHub } from "./doctor/hub.ts";
 import { checkPlugin } from "./doctor/plugin.ts";
+import { checkStorage } from "./doctor/storage.ts";
 
 export async function run(args: string[]): Promise<number> {
   if (args.includes("--self-test")) {
@@ -19,6 +20,7 @@ export async function run(args: string[]): Promise<number> {
     Hub: checkHub(setup),
     Plugin: checkPlugin(setup, values["plugins-dir"]),
     Clients: checkClients(setup),
+    Storage: checkStorage(setup),
     Uploads: checkExtras(setup),
   };
   const settled = Object.entries(checks).map(([subject, check]) =>

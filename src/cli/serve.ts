@@ -10,9 +10,9 @@ export async function run(args: string[]): Promise<number> {
   const settings = readSettings();
   const { promise: stopped, resolve: stop } = Promise.withResolvers<void>();
   let sessions: Promise<McpSessions> | undefined;
-  const serveMcp = async (request: Request): Promise<Response> => {
+  const serveMcp = async (request: Request, body: unknown): Promise<Response> => {
     sessions ??= import("../mcp/http.ts").then(({ McpSessions }) => new McpSessions(settings));
-    return (await sessions).serve(request);
+    return (await sessions).serve(request, body);
   };
   try {
     const { log } = serveHub(settings, serveMcp, stop);

@@ -26,7 +26,7 @@ export async function run(args: string[]): Promise<number> {
 }
 
 function describe(window: ConnectedWindow): string {
-  const { id, placeId, placeName, mode, queue, lastSeenSeconds, transport, pluginVersion, headless } = window;
+  const { id, placeId, placeName, mode, queue, lastSeenSeconds, transport, pluginVersion, headless, file } = window;
   const name = /^\w+$/.test(placeName) ? placeName : JSON.stringify(placeName);
-  return `${transport === "reconnecting" ? "…" : "✓"} placeId=${placeId} name=${name} queue=${queue} lastSeen=${lastSeenSeconds}s ago id=${id} mode=${mode} transport=${transport} plugin=${pluginVersion}${headless ? " headless" : ""}`;
+  return `${transport === "reconnecting" ? "…" : "✓"} placeId=${placeId} name=${name} queue=${queue} lastSeen=${lastSeenSeconds}s ago id=${id} mode=${mode} transport=${transport} plugin=${pluginVersion}${headless ? " headless" : ""}${file ? ` file=${JSON.stringify(file)}` : ""}`;
 }

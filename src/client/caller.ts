@@ -7,5 +7,5 @@ export function localCaller(client: string): Caller {
   const folder = process.cwd();
   // Desktop clients start their servers in the root or the home folder, which are nobody's project.
   const project = folder === homedir() || dirname(folder) === folder ? undefined : folder;
-  return { ...callerFromEnvironment(process.env), client, project };
+  return { client, ...callerFromEnvironment(process.env), project };
 }

@@ -10,30 +10,39 @@ import { type ErrorBody, Failure } from "../contract/errors.ts";
 import { type Operation, type OutputOf, takesQuery } from "../contract/operation.ts";
 import { checkPortable, validateInput } from "../contract/validate.ts";
 import { cancelCall } from "../contract/windows.ts";
+import { PROOF_HEADER } from "../contract/wire.ts";
 import { loopbackFetch, wasRefused } from "../home/loopback.ts";
+import { isRunning } from "../home/processes.ts";
+import { answerProof } from "../home/proofs.ts";
+import { restToken } from "../home/secrets.ts";
 import { hubUrl, type Settings } from "../home/settings.ts";
 import { CallOrder, type Turn } from "./call-order.ts";
-import { authorizationFor, ensureHub, isOutdated, notTheHub, portTaken } from "./lifecycle.ts";
+import { authorizationFor, ensureCurrentHub } from "./lifecycle.ts";
 
 export interface CallOptions {
   /** Its id in `get_call_status`. */
   id?: string;
+  /** Cancels the call, even if it is running. */
   signal?: AbortSignal;
+  /** Aborts when nobody is left to hear the answer. A queued call then never runs, and a begun write finishes. */
+  dropped?: AbortSignal;
   /** Facts about the caller for this call alone. */
   caller?: Caller;
 }
 
 const ATTEMPTS = 5;
 
-/** Another run of the hub has taken over, and turned the call away unread. */
-class StalePass extends Error {
-  override message = "it keeps restarting";
+/** The answer is not from the hub that proved itself. Another run of it, or another program, has the port now. */
+class UnprovedAnswer extends Error {
+  override message = "its answers are not signed with the token";
 }
 
 /** Calls the hub, starting it when needed, and stays with the window that it last used. */
 export class HubClient {
   private readonly order = new CallOrder();
   private authorization = "";
+  private token = "";
+  private hubPid = 0;
   /** False until a hub of this version or newer has been seen on the port, and again after any failure. */
   private verified = false;
   private connecting?: Promise<void>;
@@ -68,7 +77,7 @@ export class HubClient {
     operation: Operation,
     given: unknown,
     turn: Turn,
-    { signal, caller }: CallOptions,
+    { signal, dropped, caller }: CallOptions,
   ): Promise<unknown> {
     const { id, lastWindow } = turn;
     const { url, body } = this.address(operation, given);
@@ -79,23 +88,24 @@ export class HubClient {
       let answer: unknown;
       try {
         // Open Cloud's credentials go only to a hub that has just proved itself.
-        if (!this.verified || usesOpenCloud(operation)) await this.connect();
+        if (!this.verified || usesOpenCloud(operation) || !isRunning(this.hubPid)) await this.connect();
         const after = this.order.writeBefore(turn);
         const headers = callerToHeaders({ ...this.caller, lastWindow, ...caller }, operation);
         headers.authorization = this.authorization;
         headers[CALL_ID_HEADER] = id;
         if (after) headers[AFTER_HEADER] = after;
         if (operation.picture) headers.accept = "application/json";
-        const response = await loopbackFetch(url, { method: operation.method, headers, body, signal });
+        const ending = dropped && signal ? AbortSignal.any([signal, dropped]) : (signal ?? dropped);
+        const response = await loopbackFetch(url, { method: operation.method, headers, body, signal: ending });
         status = response.status;
-        answer = this.parseAnswer(status, await response.text());
-        if (status === 401 && (answer as ErrorBody).error.code === "unauthorized") throw new StalePass();
+        answer = await this.provedAnswer(response, id);
         const window = response.headers.get(WINDOW_HEADER);
         if (window !== null) this.order.wentTo(decodeURI(window), turn);
       } catch (error) {
         if (signal?.aborted) throw await this.cancel(id);
+        if (dropped?.aborted) throw unknownOutcome(id);
         this.verified = false;
-        mayHaveArrived ||= !(error instanceof Failure || error instanceof StalePass || wasRefused(error));
+        mayHaveArrived ||= !(error instanceof Failure || error instanceof UnprovedAnswer || wasRefused(error));
         if (attempt < ATTEMPTS && (mayHaveArrived || !(error instanceof Failure))) continue;
         throw mayHaveArrived && operation.effect !== "read" ? unknownOutcome(id) : unreachable(error);
       }
@@ -104,27 +114,27 @@ export class HubClient {
     }
   }
 
-  /** Throws for an answer that is not the hub's own: another program may have taken the port since the last call. */
-  private parseAnswer(status: number, text: string): unknown {
-    if (status === 431) {
+  private async provedAnswer(response: Response, callId: string): Promise<unknown> {
+    if (response.status === 431) {
       throw new Failure(
         "too_large",
         "The arguments and headers are too long for one request.",
         "Ask for less at a time.",
       );
     }
-    try {
-      const answer = JSON.parse(text);
-      if (status === 200 || answer.error.code) return answer;
-    } catch {}
-    throw portTaken(this.settings, notTheHub(status));
+    if (response.headers.get(PROOF_HEADER) === answerProof(this.token, this.settings.port, callId))
+      return response.json();
+    await response.body?.cancel();
+    throw new UnprovedAnswer();
   }
 
   private connect(): Promise<void> {
-    this.connecting ??= ensureHub(this.settings).then(
+    this.connecting ??= ensureCurrentHub(this.settings).then(
       (identity) => {
         this.authorization = authorizationFor(this.settings, identity);
-        this.verified = !isOutdated(identity);
+        this.token = restToken(this.settings.home);
+        this.hubPid = identity.pid;
+        this.verified = true;
         this.connecting = undefined;
       },
       (error) => {

@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { Failure, messageOf } from "../contract/errors.ts";
-import { PRODUCT, VERSION } from "../contract/version.ts";
+import { PRODUCT, PROTOCOL, VERSION } from "../contract/version.ts";
 import { type Identity, stopHubOperation } from "../contract/windows.ts";
 import { NONCE_HEADER, PROOF_HEADER } from "../contract/wire.ts";
 import { loopbackFetch, wasRefused } from "../home/loopback.ts";
@@ -39,7 +39,7 @@ export async function probeHub(settings: Settings, triesLeft = 2): Promise<HubPr
   return { state: "foreign", detail };
 }
 
-export function notTheHub(status: number): string {
+function notTheHub(status: number): string {
   return `it answers HTTP ${status}, but not as this hub does, and may be an older Roblox Studio MCP server`;
 }
 
@@ -67,6 +67,14 @@ export async function ensureHub(settings: Settings): Promise<Identity> {
     return probe.identity;
   }
   return startHub(settings);
+}
+
+/** As `ensureHub`, for a caller. It cannot check the answers of a hub with an older protocol, so it sends it no call. */
+export async function ensureCurrentHub(settings: Settings): Promise<Identity> {
+  const identity = await ensureHub(settings);
+  if (identity.protocol >= PROTOCOL) return identity;
+  const message = `The running hub is version ${identity.version}, and is too busy to be replaced by ${VERSION}. Nothing was sent.`;
+  throw new Failure("unavailable", message, "Try again when its calls have ended, or run `rbx-studio-mcp stop`.");
 }
 
 /** Returns whether one was running. */

@@ -31,7 +31,11 @@ interface CallerHeader {
 
 /** Values are percent-encoded where they hold anything but plain ASCII. */
 export const CALLER_HEADERS: Record<keyof Caller, CallerHeader> = {
-  client: { header: "x-rbx-client", description: "A name for this caller. `undo` reverts only steps made under it." },
+  client: {
+    header: "x-rbx-client",
+    description: "A name for this caller. `undo` reverts only steps made under it.",
+    variables: ["RBX_CLIENT"],
+  },
   project: {
     header: "x-rbx-project",
     description: "Absolute path of the project folder, for Rojo, builds and relative paths.",

@@ -1,4 +1,5 @@
 import { type Static, Type } from "@sinclair/typebox";
+import { fitLines, fitMiddle } from "./fit.ts";
 import {
   count,
   DEFAULT_WAIT_SECONDS,
@@ -30,20 +31,20 @@ export const runCode = operation({
   output: Type.Object({
     output: Type.Array(Type.Object({ level: oneOf(["output", "warning"]), text: Type.String() })),
     returned: Type.Array(Type.Unknown(), { description: "One item for each returned value" }),
-    omittedLines: optional(Type.Integer({ description: "Printed lines past the limit" })),
+    omittedLines: optional(Type.Integer({ description: "Printed lines that were dropped from the middle" })),
     ...stepFields,
   }),
   more: "Print or return less, or fetch it in parts.",
   waitSeconds: (input) => input.timeoutSeconds ?? DEFAULT_WAIT_SECONDS,
-  render: ({ output, returned, omittedLines, note }) =>
-    [
-      note && `[NOTE] ${note}`,
-      ...output.map((line) => `[${line.level.toUpperCase()}] ${line.text}`),
-      omittedLines && `[NOTE] ${omittedLines} more lines were printed and not kept.`,
-      returned.length > 0 && `[RETURNED RESULTS] ${returned.map(showValue).join(", ")}`,
-    ]
-      .filter(Boolean)
-      .join("\n") || "(no output)",
+  render({ output, returned, note }, room) {
+    const more = "Print or return less, or fetch it in parts.";
+    const lines = output.map((line) => `[${line.level.toUpperCase()}] ${line.text}`);
+    const log = [...(note ? [`[NOTE] ${note}`] : []), ...lines].join("\n");
+    const value = returned.length > 0 ? `[RETURNED RESULTS] ${returned.map(showValue).join(", ")}` : "";
+    // The value gets its room first, since printed lines can be had again from the console.
+    const shown = fitLines(value, room - 1 - Math.min(log.length, Math.floor(room / 4)), more);
+    return [fitMiddle(log, room - 1 - shown.length, more), shown].filter(Boolean).join("\n") || "(no output)";
+  },
 });
 
 function showValue(value: unknown): string {
@@ -100,7 +101,10 @@ export const undo = operation({
   path: "/v1/undo",
   effect: "destructive",
   runs: "studio",
-  input: fields({ redo: flag("Apply the step you last undid again") }),
+  input: fields({
+    redo: flag("Apply the step you last undid again"),
+    stepId: optional(text("From a write's result, if you made it in an earlier session")),
+  }),
   output: Type.Object({ action: oneOf(["undone", "redone"]), step: Type.String(), note: optional(Type.String()) }),
 });
 

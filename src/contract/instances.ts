@@ -97,7 +97,7 @@ export const findInstances = operation({
     target,
   }),
   output: Type.Object({ instances: Type.Array(Placed), cursor: nextCursor, note: optional(Type.String()) }),
-  more: "Repeat the call with a smaller limit; this cursor would skip what was cut.",
+  more: "Repeat the call with a smaller limit.",
 });
 
 export const batchApply = operation({

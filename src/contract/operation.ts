@@ -50,8 +50,13 @@ export interface Operation<Input extends TObject = TObject, Output extends TSche
   more?: string;
   /** How long a caller waits, where it is not the default. */
   waitSeconds?(input: Static<Input>): number;
-  /** Text for a model to read; the default is compact JSON. Also given the partial output of a failure. */
-  render?(output: Static<Output>): string;
+  /**
+   * Text for a model to read; the default is compact JSON. Also given the partial output of a failure. What is longer
+   * than `room` is cut afterwards.
+   */
+  render?(output: Static<Output>, room: number): string;
+  /** Running it twice does no harm, so it runs even where the journal cannot be written. */
+  repeatable?: true;
 }
 
 export type InputOf<Declared extends Operation> = Static<Declared["input"]>;
@@ -111,5 +116,6 @@ export const Image = Type.Object({ base64: Type.String(), width: Type.Integer(),
 /** What every write to a place reports beside its own fields. */
 export const stepFields = {
   undoable: Type.Boolean({ description: "Whether one undo reverts all of it" }),
+  stepId: Type.Optional(Type.String({ description: "Lets any caller that knows it undo this step" })),
   note: Type.Optional(Type.String({ description: "What undo cannot revert, or what else to know" })),
 };

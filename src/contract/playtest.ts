@@ -1,6 +1,8 @@
 import { Type } from "@sinclair/typebox";
 import { LogLine, showLogLine, timeoutSeconds } from "./code.ts";
+import { fitLines } from "./fit.ts";
 import { count, DEFAULT_WAIT_SECONDS, fields, Image, oneOf, operation, optional, text, vector } from "./operation.ts";
+import { ScriptError, verdictFields } from "./verdict.ts";
 import { Mode } from "./windows.ts";
 
 const valueAliases = { mode: { start_play: "play", run_server: "run" } };
@@ -26,10 +28,18 @@ export const startStopPlay = operation({
   waitSeconds: (input) => transitionSeconds(input.players),
 });
 
+const testRun = {
+  value: Type.Unknown({ description: "The returned value; an array if there were several" }),
+  logs: Type.Array(LogLine),
+  duration: Type.Number({ description: "Seconds that the code ran" }),
+  isTimeout: Type.Boolean(),
+  note,
+};
+
 export const runScriptInPlayMode = operation({
   name: "run_script_in_play_mode",
   description:
-    "Test the game in one call: start a playtest, run code in it, stop. Fails if the code throws or times out or if any game script raises an error, listed with script and line. Use task.wait in the code to let the game run.",
+    "Test the game in one call: start a playtest, run code in it, stop. The verdict is failed if the code or a game script throws, times out or waits for ever, with script and line; inconclusive if the headless engine lacked something. Use task.wait in the code to let the game run.",
   toolset: "playtest",
   method: "POST",
   path: "/v1/playtest/script",
@@ -48,30 +58,31 @@ export const runScriptInPlayMode = operation({
     players,
     timeoutSeconds,
   }),
-  output: Type.Object({
-    success: Type.Boolean(),
-    value: Type.Unknown({ description: "The returned value; an array if there were several" }),
-    logs: Type.Array(LogLine),
-    errors: Type.Array(
-      Type.Object({
-        source: Type.String(),
-        message: Type.String(),
-        script: optional(Type.String()),
-        names: optional(Type.Array(Type.String())),
-        line: optional(Type.Integer()),
-        file: optional(text("The file behind the script, in a Rojo project")),
-        repeats: optional(Type.Integer()),
-      }),
-    ),
-    duration: Type.Number({ description: "Seconds that the code ran" }),
-    isTimeout: Type.Boolean(),
-    note,
-  }),
+  output: Type.Object({ ...verdictFields, ...testRun }),
   more: "get_console_output has every line.",
   waitSeconds: (input) => (input.timeoutSeconds ?? DEFAULT_WAIT_SECONDS) + transitionSeconds(input.players),
-  render: ({ success, value, errors, duration, isTimeout, note, logs }) =>
-    [JSON.stringify({ success, isTimeout, duration, errors, note, value }), ...logs.map(showLogLine)].join("\n"),
+  render({ logs, value, ...summary }, room) {
+    const more = "get_console_output has every line.";
+    const head = fitLines(JSON.stringify({ ...summary, value }), room - 2000, "Return less.");
+    return [head, fitLines(logs.map(showLogLine).join("\n"), room - head.length - 1, more, true)]
+      .filter(Boolean)
+      .join("\n");
+  },
 });
+
+const PlacedError = Type.Object({ ...ScriptError.properties, names: optional(Type.Array(Type.String())) });
+
+export const playScript = {
+  name: "play_script",
+  input: runScriptInPlayMode.input,
+  output: Type.Object({
+    ...testRun,
+    failure: optional(Type.Object({ code: Type.String(), message: Type.String(), hint: Type.String() })),
+    errors: Type.Array(PlacedError),
+    waits: Type.Array(PlacedError),
+    studioErrors: Type.Array(Type.String()),
+  }),
+};
 
 const view = {
   path: optional(text("Frame this instance")),
@@ -150,4 +161,4 @@ export const sendInput = operation({
 });
 
 export const playtestOperations = [startStopPlay, runScriptInPlayMode, captureScreenshot, sendInput];
-export const playtestCommands = [startStopPlay, runScriptInPlayMode, capturePixels];
+export const playtestCommands = [startStopPlay, playScript, capturePixels];

@@ -142,7 +142,13 @@ export const readSource = {
 
 export const listSources = {
   name: "list_sources",
-  input: fields({ root, cursor, containing: optional(text("Lower-case ASCII that a script must hold")) }),
+  input: fields({
+    root,
+    cursor,
+    query: text("What tells this search from others"),
+    containing: optional(text("Case-folded text that a script must hold")),
+    isLaterCall: flag("The caller may have changed the place since the cursor was made"),
+  }),
   output: Type.Object({
     scripts: Type.Array(Type.Object({ path: Type.String(), names, source: Type.String(), cursor: Type.String() })),
     cursor: nextCursor,

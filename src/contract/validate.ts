@@ -1,4 +1,5 @@
-import { Failure, invalid, messageOf, shown } from "./errors.ts";
+import { Failure, invalid, shown } from "./errors.ts";
+import { parseExactly } from "./json.ts";
 import { LIMITS } from "./limits.ts";
 import { nearestHint } from "./nearest.ts";
 import type { Operation } from "./operation.ts";
@@ -145,8 +146,9 @@ function isUntyped(schema: Schema): boolean {
 
 function parsed(text: string): unknown {
   try {
-    return JSON.parse(text);
-  } catch {
+    return parseExactly(text);
+  } catch (error) {
+    if (error instanceof Failure) throw invalid(error.message, "Check the number.");
     return text;
   }
 }
@@ -160,17 +162,4 @@ function expectation({ enum: choices, properties, description }: Schema): string
   if (choices) return `Use one of: ${choices.join(", ")}.`;
   if (properties) return `Expected: {${Object.keys(properties).join(", ")}}.${description ? ` ${description}` : ""}`;
   return description ? `Expected: ${description}` : "Correct it and call again.";
-}
-
-/** Parses JSON that a user typed or sent. */
-export function parseArguments(text: string): unknown {
-  try {
-    return text.trim() === "" ? {} : JSON.parse(text);
-  } catch (error) {
-    throw new Failure(
-      "invalid_json",
-      `The arguments are not valid JSON (${messageOf(error)}).`,
-      "Check the quotes, commas and backslashes, then send them again.",
-    );
-  }
 }

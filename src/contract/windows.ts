@@ -15,6 +15,7 @@ const ConnectedWindow = Type.Object({
   pluginVersion: Type.String(),
   headless: Type.Boolean(),
   headlessPort: optional(Type.Integer()),
+  file: optional(text("The file that a headless window was opened from")),
 });
 export type ConnectedWindow = Static<typeof ConnectedWindow>;
 

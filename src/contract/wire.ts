@@ -17,6 +17,9 @@ export const PROOF_HEADER = "x-rbx-proof";
 /** Studio's JSON has no null and no empty object. They travel as "null" and "object" under a key that no user has. */
 export const MARKER_KEY = "$rbx-studio-mcp";
 
+/** The script that the plugin adds to a playtest, under which a caller's code runs. */
+export const RUNNER_NAME = "RbxStudioMcpRunner";
+
 export interface PlaceState {
   placeId: string;
   placeName: string;

@@ -1,35 +1,54 @@
+import { blame, type TestReport } from "../contract/engine.ts";
 import { Failure } from "../contract/errors.ts";
-import type { PlaceFile } from "./place-file.ts";
-import type { Row } from "./records.ts";
+import { type Evidence, judge, type ScriptError } from "../contract/verdict.ts";
+import { collectWaits } from "./test-report.ts";
 import { HeadlessWindow, type WindowOptions } from "./window.ts";
 
-export interface Batch extends Pick<WindowOptions, "name" | "placeId" | "onOutput" | "onCrash" | "mostBusySeconds"> {
+export interface Batch {
   script: { name: string; source: string };
   /** Runs the script on the server of a playtest with one player. */
   play: boolean;
-  savePath: string | undefined;
+  /** Waits for the threads that modules start too. */
+  waitsForAll: boolean;
 }
 
-/** Runs one script against a place, with no hub or plugin. False, and nothing saved, if any script raised an error. */
-export async function runBatch(file: PlaceFile, { script, play, savePath, ...options }: Batch): Promise<boolean> {
-  let hasErrors = false;
+export interface BatchResult extends Evidence, ReturnType<typeof judge> {
+  window: HeadlessWindow;
+  report: TestReport;
+}
+
+/** Runs one script against a place, with no hub or plugin. */
+export async function runBatch({ script, play, waitsForAll }: Batch, options: WindowOptions): Promise<BatchResult> {
+  const raised: ScriptError[] = [];
+  const hopeless = Promise.withResolvers<void>();
   const window = await HeadlessWindow.open({
     ...options,
-    services: file.services,
     onOutput(line) {
-      hasErrors ||= line.level === "Error";
       options.onOutput(line);
+      if (line.level !== "Error") return;
+      raised.push({ source: line.role, message: line.text });
+      // After an error nothing will be saved, and without memory the script's thread may never report back.
+      if (waitsForAll || line.text.includes("not enough memory")) hopeless.resolve();
     },
   });
-  try {
-    await (play
-      ? runInPlaytest(window, script, options.placeId)
-      : window.edit.ask("runScript", script.name, script.source));
-    if (savePath && !hasErrors) await file.save(await window.snapshot(), savePath);
-    return !hasErrors;
-  } finally {
-    await window.close();
-  }
+  const run = play ? runInPlaytest(window, script, options.placeId) : runInEdit(window, script, waitsForAll);
+  await Promise.race([run, hopeless.promise]);
+  const report = play ? window.testReport : window.editReport;
+  const { notModelled, excused } = blame(report.refusals, (name) => name === script.name);
+  const errors = [
+    ...raised.filter(({ message }) => !excused.includes(message)),
+    ...report.waits.filter(({ wasWarned }) => wasWarned),
+  ];
+  return { ...judge({ errors, notModelled }), errors, notModelled, window, report };
+}
+
+async function runInEdit(
+  window: HeadlessWindow,
+  { name, source }: Batch["script"],
+  waitsForAll: boolean,
+): Promise<void> {
+  await window.edit.ask("runScript", name, source, waitsForAll);
+  await collectWaits(window.editReport, window.edit);
 }
 
 async function runInPlaytest(
@@ -37,8 +56,8 @@ async function runInPlaytest(
   { name, source }: Batch["script"],
   placeId: number,
 ): Promise<void> {
-  const rows = await window.edit.ask<Row[]>("save");
-  const ended = window.runTest("play", 1, ["nil"], rows, { placeId, gameId: 0 });
+  const { ticket } = await window.edit.ask<{ ticket: number }>("save");
+  const ended = window.runTest("play", 1, ["nil"], ticket, { placeId, gameId: 0 });
   const server = await window.playtest?.ready;
   await server?.ask("runScript", name, source).catch(() => {
     throw new Failure("failed", `The playtest ended before ${name} did.`, "Remove the call to EndTest.");

@@ -1,18 +1,24 @@
 import { timingSafeEqual } from "node:crypto";
+import type { EngineRequest } from "../contract/engine.ts";
 import { Failure } from "../contract/errors.ts";
-import type { SavedPlace } from "../contract/places.ts";
+import { enginePass } from "../home/proofs.ts";
 
-/** Listens on a free loopback port for the hub's requests to save. The body is the path, which the hub has checked. */
-export function listenForSaves(token: string, save: (path: string) => Promise<SavedPlace>): Bun.Server<undefined> {
+/** Listens on a free loopback port for the hub's requests. */
+export function listenToHub(token: string, serve: (request: EngineRequest) => Promise<object>): Bun.Server<undefined> {
   const digest = (text: string) => Bun.SHA256.hash(text) as Uint8Array;
-  const answer = async (request: Request) => {
-    const hasToken = timingSafeEqual(digest(request.headers.get("authorization") ?? ""), digest(`Bearer ${token}`));
-    if (!hasToken || request.headers.has("origin") || request.method !== "POST") {
-      throw new Failure("unauthorized", "Only the hub that this place was opened with may save it.", "Use save_place.");
+  const answer = async (request: Request): Promise<object> => {
+    const pass = `Bearer ${enginePass(token, server.port as number)}`;
+    const isHub = timingSafeEqual(digest(request.headers.get("authorization") ?? ""), digest(pass));
+    if (!isHub || request.headers.has("origin") || request.method !== "POST") {
+      throw new Failure(
+        "unauthorized",
+        "Only the hub that this place was opened with may call here.",
+        "Use save_place.",
+      );
     }
-    return save(await request.text());
+    return serve((await request.json()) as EngineRequest);
   };
-  return Bun.serve({
+  const server: Bun.Server<undefined> = Bun.serve({
     hostname: "127.0.0.1",
     port: 0,
     idleTimeout: 0,
@@ -23,4 +29,5 @@ export function listenForSaves(token: string, save: (path: string) => Promise<Sa
         return Response.json(failure.toBody(), { status: failure.status });
       }),
   });
+  return server;
 }

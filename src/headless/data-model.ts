@@ -22,6 +22,8 @@ export class DataModel {
   constructor(
     readonly id: number,
     readonly role: Role,
+    /** As `target` names it, such as client-2. */
+    readonly name: string,
     private readonly onCrash: (problem: unknown) => void,
     private readonly mostBusySeconds: number = Number.POSITIVE_INFINITY,
   ) {}
@@ -82,9 +84,9 @@ export class DataModel {
     this.failQuestions(new Error(`The ${this.role} DataModel has closed.`));
   }
 
-  /** For the last save before it closes. */
-  releaseReserve(): void {
-    if (this.machine) this.machine.heap.mayUseReserve = true;
+  /** Lets a save use the memory that is held back from scripts. */
+  openReserve(isOpen: boolean): void {
+    if (this.machine) this.machine.heap.mayUseReserve = isOpen;
   }
 
   private failQuestions(problem: unknown): void {

@@ -1,4 +1,5 @@
 import { createFile, createInstance, type RbxFile, type RbxInstance, type RbxValue } from "../rbxm/model.ts";
+import { markAsNew } from "../rbxm/new-instances.ts";
 
 const DEFERRED_SIGNALS: RbxValue = { type: "Enum", value: 2 };
 
@@ -39,10 +40,12 @@ function serviceWithScript(service: string, className: string, name: string, sou
 /** The place that `headless` opens when it is given no file. */
 export function examplePlace(): RbxFile {
   return createFile([
-    createInstance("Workspace", "Workspace", { SignalBehavior: DEFERRED_SIGNALS }, [
-      part("Part", "Baseplate", [512, 16, 512], [0, -8, 0], [91, 91, 91]),
-      part("SpawnLocation", "SpawnLocation", [12, 1, 12], [0, 0.5, 0], [163, 162, 165]),
-    ]),
+    markAsNew(
+      createInstance("Workspace", "Workspace", { SignalBehavior2: DEFERRED_SIGNALS }, [
+        part("Part", "Baseplate", [512, 16, 512], [0, -8, 0], [91, 91, 91]),
+        part("SpawnLocation", "SpawnLocation", [12, 1, 12], [0, 0.5, 0], [163, 162, 165]),
+      ]),
+    ),
     serviceWithScript("ReplicatedStorage", "ModuleScript", "Score", SCORE),
     serviceWithScript("ServerScriptService", "Script", "Welcome", WELCOME),
   ]);

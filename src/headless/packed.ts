@@ -1,6 +1,7 @@
 import type { AttributeValue, RbxInstance, RbxValue, ValueType } from "../rbxm/model.ts";
 import { stringText } from "../rbxm/strings.ts";
 import type { ApiProperty } from "../reflection/api.ts";
+import { NotModelled } from "./vm/machine.ts";
 import type { LuauString } from "./vm/wire.ts";
 
 /** A value as the engine's Luau sends and takes it; see luau/model/values.luau. */
@@ -50,7 +51,7 @@ export function pack(stored: RbxValue | AttributeValue, property?: ApiProperty):
     case "SecurityCapabilities":
     case "UnknownBinary":
     case "UnknownXml":
-      throw new Error(`Reading ${property?.name} needs Roblox Studio: the headless engine does not model its type`);
+      throw new NotModelled(`Reading ${property?.name}`);
     default:
       return [stored.type, stored.value];
   }
@@ -115,5 +116,5 @@ const ZEROS: Record<string, Packed> = {
 /** For a saved property to which the API table gives no default. */
 export function zeroOf({ type, name, owner }: ApiProperty): Packed {
   if (type in ZEROS) return ZEROS[type];
-  throw new Error(`The default of ${owner}.${name} needs Roblox Studio: the headless engine does not know it`);
+  throw new NotModelled(`The default of ${owner}.${name}`);
 }

@@ -1,6 +1,8 @@
+import type { TestReport } from "../contract/engine.ts";
 import type { DataModel } from "./data-model.ts";
 import type { Packed } from "./packed.ts";
 import type { Row } from "./records.ts";
+import { collectWaits, emptyReport } from "./test-report.ts";
 import type { HeadlessWindow } from "./window.ts";
 
 export type TestMode = "play" | "run" | "multiplayer";
@@ -19,7 +21,9 @@ export class Playtest {
   readonly clients = new Set<DataModel>();
   private readonly started = Promise.withResolvers<DataModel>();
   private readonly ended = Promise.withResolvers<Packed | undefined>();
+  readonly report: TestReport = emptyReport();
   private isEnding = false;
+  private clientsMade = 0;
 
   constructor(
     private readonly window: HeadlessWindow,
@@ -36,13 +40,14 @@ export class Playtest {
   /** Resolves with the value given to `end`, once every DataModel is gone. */
   async run(rows: Row[], players: number): Promise<Packed | undefined> {
     await Bun.sleep(this.window.quirks.testStartSeconds * 1000);
-    const server = this.window.createDataModel("server");
+    const server = this.window.createDataModel("server", "server", this.report);
     this.server = server;
     this.link(server);
     await server.ask("open", rows);
     await this.addPlayers(players);
     this.started.resolve(server);
     const value = await this.ended.promise;
+    for (const each of [server, ...this.clients]) await collectWaits(this.report, each);
     await Promise.all([...this.clients].map((client) => this.removeClient(client.id)));
     await this.close(server);
     return value;
@@ -55,7 +60,7 @@ export class Playtest {
 
   async addPlayers(count: number): Promise<void> {
     for (let added = 0; added < count && !this.isEnding; added++) {
-      const client = this.window.createDataModel("client");
+      const client = this.window.createDataModel("client", `client-${++this.clientsMade}`, this.report);
       this.clients.add(client);
       await this.server?.ask("join", client.id);
     }

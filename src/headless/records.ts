@@ -13,6 +13,7 @@ import {
   stringText,
 } from "../rbxm/index.ts";
 import { successorsOf } from "../rbxm/migrate.ts";
+import { markAsNew, protectEdit } from "../rbxm/new-instances.ts";
 import { nameValue, setName } from "../rbxm/strings.ts";
 import { defaultValue, findProperty, propertiesOf } from "../reflection/api.ts";
 import { type Packed, pack, unpack, zeroOf } from "./packed.ts";
@@ -39,15 +40,38 @@ const UNIQUE_IDS = ["UniqueId", "HistoryId"];
 /** What tells an instance from its clones. */
 const IDENTITY = [...UNIQUE_IDS, "ScriptGuid"];
 
+/** A record's number is its file's times this, plus its place in that file; luau/model/tree.luau counts on it. */
+const BATCH_SIZE = 2 ** 22;
+
+export interface Materialized {
+  roots: RbxInstance[];
+  /** The references whose target is not among the rows. */
+  emptied: [instance: RbxInstance, property: string][];
+}
+
 /** The instances read from files, never changed. DataModels read properties from here when scripts ask for them. */
 export class Records {
-  private readonly instances: RbxInstance[] = [];
+  private readonly batches = new Map<number, RbxInstance[]>();
+  private readonly imports = new Set<number>();
+  private lastBatch = 0;
+
+  /** Frees the imported files that no instance comes from any more. */
+  keepImports(inUse: number[]): void {
+    for (const batch of this.imports.difference(new Set(inUse))) {
+      this.batches.delete(batch);
+      this.imports.delete(batch);
+    }
+  }
 
   add(roots: readonly RbxInstance[], { isImport = false } = {}): Row[] {
     const all = allInstances(roots);
-    if (isImport) all.forEach(forgetOrigin);
+    this.batches.set(++this.lastBatch, all);
+    if (isImport) {
+      all.forEach(forgetOrigin);
+      this.imports.add(this.lastBatch);
+    }
     const ids = new Map<RbxInstance, number>();
-    for (const instance of all) ids.set(instance, this.instances.push(instance));
+    for (const instance of all) ids.set(instance, this.lastBatch * BATCH_SIZE + ids.size);
     const rows = all.map((instance): Row => {
       const id = ids.get(instance) as number;
       const row: Row = [id, 0, instance.className, nameValue(instance).value, id];
@@ -63,7 +87,8 @@ export class Records {
   }
 
   private at(base: number | undefined): RbxInstance | undefined {
-    return base === undefined ? undefined : this.instances[Math.abs(base) - 1];
+    if (base === undefined) return undefined;
+    return (this.batches.get(Math.floor(Math.abs(base) / BATCH_SIZE)) as RbxInstance[])[Math.abs(base) % BATCH_SIZE];
   }
 
   readProperty(base: number | undefined, className: string, name: string): Packed {
@@ -80,31 +105,39 @@ export class Records {
   }
 
   /** The trees that the rows describe, with everything that their records hold and the edits on top. */
-  materialize(rows: Row[]): RbxInstance[] {
+  materialize(rows: Row[]): Materialized {
+    const emptied: Materialized["emptied"] = [];
     const byId = new Map<number, RbxInstance>();
     const roots: RbxInstance[] = [];
     for (const [id, parentId, className, name, base] of rows) {
       const record = this.at(base);
       const instance = createInstance(className, "", record?.properties);
-      delete instance.properties.Name;
+      if (record?.properties.Name) delete instance.properties.Name;
       setName(instance, { type: "String", value: name });
       if (record && (base as number) > 0)
         Object.assign(instance, { isService: record.isService, referent: record.referent });
-      else if (record) for (const name of IDENTITY) delete instance.properties[name];
+      else if (record) {
+        for (const name of IDENTITY) delete instance.properties[name];
+      } else markAsNew(instance);
       byId.set(id, instance);
       (byId.get(parentId)?.children ?? roots).push(instance);
     }
     const instanceOf = (id: number) => byId.get(id) ?? null;
     for (const [id, , , , , edits, attributeEdits, tags] of rows) {
       const instance = byId.get(id) as RbxInstance;
-      for (const name in edits) writeProperty(instance, name, edits[name], instanceOf);
+      for (const name in edits) {
+        const edit = edits[name];
+        const isSaved = writeProperty(instance, name, edit, instanceOf);
+        if (isSaved && Array.isArray(edit) && edit[0] === "Instance" && !byId.has(edit[1] as number))
+          emptied.push([instance, name]);
+      }
       if (attributeEdits) writeAttributes(instance, attributeEdits);
       const tagBlob = tags && encodeTags(tags.map(stringText));
       if (tagBlob !== undefined && tagBlob !== encodeTags(decodeTags(blobOf(instance, "Tags")))) {
         writeBlob(instance, "Tags", Buffer.from(tagBlob));
       }
     }
-    return roots;
+    return { roots, emptied };
   }
 }
 
@@ -160,14 +193,16 @@ function storedValue({ className, properties }: RbxInstance, name: string): RbxV
   return old === undefined ? undefined : migrate(className, old, properties[old])[own[0]];
 }
 
+/** Returns false for a property that files do not hold. */
 function writeProperty(
-  { className, properties }: RbxInstance,
+  instance: RbxInstance,
   name: string,
   packed: Packed,
   instanceOf: (id: number) => RbxInstance | null,
-): void {
+): boolean {
+  const { className, properties } = instance;
   const property = findProperty(className, name);
-  if (property && !property.serialized && !(name in properties)) return;
+  if (property && !property.serialized && !(name in properties)) return false;
   const { own, older } = spellingsOf(className, name);
   for (const old of older.filter((spelling) => spelling in properties)) {
     for (const [successor, value] of Object.entries(migrate(className, old, properties[old])))
@@ -180,6 +215,8 @@ function writeProperty(
   const element = properties[kept]?.element;
   for (const spelling of own) if (spelling !== kept) delete properties[spelling];
   properties[kept] = element ? { ...value, element } : value;
+  protectEdit(instance, kept);
+  return true;
 }
 
 function writeAttributes(instance: RbxInstance, edits: Edits): void {

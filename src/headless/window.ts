@@ -1,4 +1,5 @@
-import { createFile, type RbxInstance, readRobloxFile, writeBinary } from "../rbxm/index.ts";
+import type { TestReport } from "../contract/engine.ts";
+import { createModelFile, type RbxInstance, readRobloxFile, writeBinary } from "../rbxm/index.ts";
 import { DataModel, type Role } from "./data-model.ts";
 import type { Packed } from "./packed.ts";
 import { type PlaceIds, Playtest, type TestMode } from "./playtest.ts";
@@ -7,6 +8,8 @@ import { Records, type Row } from "./records.ts";
 import { type HubRoute, Network, type Outgoing } from "./services/network.ts";
 import { reflectionFunctions } from "./services/reflection.ts";
 import { textFunctions } from "./services/text.ts";
+import type { Snapshot } from "./snapshot.ts";
+import { emptyReport, reportFunctions } from "./test-report.ts";
 import type { HostFunctions } from "./vm/machine.ts";
 import { bytesOf, type LuauString } from "./vm/wire.ts";
 
@@ -36,6 +39,8 @@ export interface WindowOptions {
   /** What extensions may ask of the host, beside the usual. */
   functions?: HostFunctions;
   onOutput(line: OutputLine): void;
+  /** Called at the first edit after opening, and after each snapshot. */
+  onEdit?(): void;
   /** The VM failed in a way that Luau cannot catch. */
   onCrash(problem: unknown): void;
 }
@@ -50,7 +55,15 @@ export class HeadlessWindow {
   playtest: Playtest | undefined;
   /** Goes up at the first edit after opening, and after each snapshot. */
   revision = 0;
+  readonly editReport: TestReport = emptyReport();
+  /** That of the latest playtest. */
+  testReport: TestReport = emptyReport();
   private readonly records = new Records();
+  /** Rows on their way out of a DataModel, by ticket. */
+  private readonly sentRows = new Map<number, Row[]>();
+  private lastTicket = 0;
+  /** Playtests and snapshots under way, which need every record that they started with. */
+  private recordUsers = 0;
   private readonly settings = new Map<string, string>();
   private pluginRows: Row[] | undefined;
   private lastDataModel = 0;
@@ -65,7 +78,7 @@ export class HeadlessWindow {
     this.quirks = { ...DEFAULT_QUIRKS, ...options.quirks };
     this.network = new Network(this.quirks, options.hub);
     if (options.plugin) this.setPlugin(options.plugin);
-    this.edit = this.createDataModel("edit");
+    this.edit = this.createDataModel("edit", "edit", this.editReport);
   }
 
   /** For DataModels that load the plugin from now on. */
@@ -73,22 +86,46 @@ export class HeadlessWindow {
     this.pluginRows = this.records.add(readRobloxFile(file).roots);
   }
 
-  /** The children of `game` as Studio would save them now. */
-  async snapshot(): Promise<RbxInstance[]> {
-    return this.records.materialize(await this.edit.ask<Row[]>("save"));
+  async snapshot(): Promise<Snapshot> {
+    this.recordUsers++;
+    this.edit.openReserve(true);
+    try {
+      const { ticket, leftOut } = await this.edit.ask<{ ticket: number; leftOut: LuauString[] }>("save");
+      return {
+        ...this.records.materialize(this.takeRows(ticket)),
+        leftOut: leftOut.map((name) => bytesOf(name).toString()),
+      };
+    } finally {
+      this.recordUsers--;
+      this.edit.openReserve(false);
+    }
+  }
+
+  private takeRows(ticket: number): Row[] {
+    const rows = this.sentRows.get(ticket) as Row[];
+    this.sentRows.delete(ticket);
+    return rows;
   }
 
   async close(): Promise<void> {
+    this.edit.openReserve(true);
     await this.edit.ask("close");
     for (const dataModel of this.dataModels.values()) this.removeDataModel(dataModel);
   }
 
-  createDataModel(role: Role): DataModel {
-    const dataModel = new DataModel(++this.lastDataModel, role, this.options.onCrash, this.options.mostBusySeconds);
+  createDataModel(role: Role, name: string, report: TestReport): DataModel {
+    const dataModel = new DataModel(
+      ++this.lastDataModel,
+      role,
+      name,
+      this.options.onCrash,
+      this.options.mostBusySeconds,
+    );
     this.dataModels.set(dataModel.id, dataModel);
     const functions = {
       ...this.placeFunctions(dataModel),
       ...this.testFunctions(dataModel),
+      ...reportFunctions(report, name),
       ...this.options.functions,
     };
     dataModel.start({ ...reflectionFunctions, ...textFunctions, ...functions }).catch(this.options.onCrash);
@@ -113,13 +150,20 @@ export class HeadlessWindow {
       pluginRows: () => this.pluginRows,
       readProperty: records.readProperty.bind(records),
       readAttributes: records.readAttributes.bind(records),
-      serialize: (rows: Row[]) => writeBinary(createFile(records.materialize(rows))),
-      deserialize: (bytes: Uint8Array) => {
+      beginRows: () => {
+        this.sentRows.set(++this.lastTicket, []);
+        return this.lastTicket;
+      },
+      addRows: (ticket: number, rows: Row[]) => void this.sentRows.get(ticket)?.push(...rows),
+      serialize: (rows: Row[]) => writeBinary(createModelFile(records.materialize(rows).roots)),
+      deserialize: (bytes: Uint8Array, batchesInUse: number[]) => {
+        if (this.recordUsers === 0) records.keepImports(batchesInUse);
         if (bytesOf(bytes).toString("latin1", 0, 8) !== "<roblox!") throw new Error("The buffer is not .rbxm content");
         return records.add(readRobloxFile(bytes).roots, { isImport: true });
       },
       edited: () => {
         this.revision++;
+        options.onEdit?.();
       },
       output: (level: OutputLine["level"], text: LuauString) => {
         options.onOutput({ role, level, text: bytesOf(text).toString() });
@@ -150,11 +194,15 @@ export class HeadlessWindow {
   }
 
   /** Resolves with the value given to `EndTest`. */
-  async runTest(mode: TestMode, players: number, args: Packed, rows: Row[], ids: PlaceIds): Promise<unknown> {
+  async runTest(mode: TestMode, players: number, args: Packed, ticket: number, ids: PlaceIds): Promise<unknown> {
+    const rows = this.takeRows(ticket);
     if (this.playtest) throw new Error("A test session is already running");
     this.playtest = new Playtest(this, mode, args, ids);
+    this.testReport = this.playtest.report;
+    this.recordUsers++;
     this.edit.send("editModeChanged");
     const finish = () => {
+      this.recordUsers--;
       this.playtest = undefined;
       this.edit.send("editModeChanged");
     };

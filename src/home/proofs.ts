@@ -12,3 +12,13 @@ export function identityProof(token: string, port: number, nonce: string): strin
 export function callerPass(token: string, bootId: string): string {
   return sign(token, `caller:${bootId}`);
 }
+
+/** What the hub adds to its answer to the call with this id. */
+export function answerProof(token: string, port: number, callId: string): string {
+  return sign(token, `answer:${port}:${callId}`);
+}
+
+/** What the hub shows to the headless engine on this port. */
+export function enginePass(token: string, port: number): string {
+  return sign(token, `engine:${port}`);
+}

@@ -120,7 +120,7 @@ export class Call implements CallContext {
           giveUp = setTimeout(() => drop(silence()), (stopAfter + LAST_WORD_SECONDS) * 1000);
         } else if (!this.isWrite) record.state = "running";
         sent = true;
-        const client = this.caller.client ?? "rest";
+        const client = this.caller.client ?? "";
         const lane = isWrite ? this.laneName : undefined;
         const label = tool === record.tool ? undefined : record.tool;
         return { id, tool, params, label, target: this.target, client, lane, startWithin, stopAfter };

@@ -62,7 +62,11 @@ export class Calls {
   }
 
   save({ isWrite, operation, record }: Call): void {
-    if (isWrite && operation.tool !== false) this.journal.save(record);
+    try {
+      if (isWrite && operation.tool !== false) this.journal.save(record);
+    } catch (error) {
+      if (!operation.repeatable) throw error;
+    }
   }
 
   async submit(request: CallRequest): Promise<Outcome> {
@@ -110,7 +114,7 @@ export class Calls {
 
   /** Resolves when the call has ended. */
   async cancel(id: string): Promise<void> {
-    this.hub.arrivals.note(id);
+    this.hub.arrivals.notePlaced(id);
     const live = this.live.get(id);
     if (live) {
       live.isRevoked = true;
@@ -127,6 +131,7 @@ export class Calls {
       throw new Failure("conflict", message, "Use a new Idempotency-Key for each new call.");
     }
     const live = this.live.get(key);
+    if (live?.call.lane || this.hub.lateAnswers.isRunning(record)) this.hub.arrivals.notePlaced(key);
     const outcome = live && (await within<Outcome | undefined>(live.finished, deadline, () => undefined));
     if (outcome && live?.isRevoked) return outcome;
     while (this.hub.lateAnswers.isExpected(record) && Date.now() < deadline) {
@@ -201,6 +206,7 @@ export class Calls {
     call.record.window = window.id;
     call.lane = window.lane(call.laneName);
     const turn = call.lane.enter(call.id, call.cancellation);
+    if (call.isWrite) this.hub.arrivals.notePlaced(call.id);
     if (turn || !window.link?.ready) this.save(call);
     await turn;
   }

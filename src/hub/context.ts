@@ -36,5 +36,5 @@ export interface Handler {
   name: string;
   run(input: Record<string, unknown>, call: CallContext): unknown;
   /** Makes the output from the plugin's answer to a write, when that arrives after its call was given up. */
-  finishLate?(answer: unknown): unknown;
+  finishLate?(answer: unknown, where: Pick<CallContext, "window" | "home">): unknown;
 }

@@ -1,3 +1,4 @@
+import { Failure } from "../contract/errors.ts";
 import { operationNamed } from "../contract/index.ts";
 import type { Answer, Hello } from "../contract/wire.ts";
 import { failureOf } from "./call.ts";
@@ -51,9 +52,13 @@ export class LateAnswers {
     if (record?.state === "running") return;
     if (record?.state === "unknown") {
       const handler = await this.hub.handlerFor(operationNamed(record.tool));
-      const output = () => handler?.finishLate?.(answer.result) ?? answer.result ?? {};
+      const outcome = await Promise.try(async () => {
+        if (answer.error) throw failureOf(answer);
+        const finished = await handler?.finishLate?.(answer.result, { window, home: this.hub.home });
+        return { json: JSON.stringify(finished ?? answer.result ?? {}) };
+      }).catch((thrown) => failed(Failure.from(thrown), record));
       record.state = answer.error?.code === "not_delivered" ? "never_run" : "done";
-      recorded(record, answer.error ? failed(failureOf(answer), record) : { json: JSON.stringify(output()) });
+      recorded(record, outcome);
       this.journal.save(record);
       this.hub.windows.changed();
     }

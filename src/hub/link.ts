@@ -1,3 +1,4 @@
+import type { EngineInfo } from "../contract/engine.ts";
 import { Failure } from "../contract/errors.ts";
 import { QUIET_SECONDS, type ToPlugin } from "../contract/wire.ts";
 import { FrameReader, toFrames } from "./frames.ts";
@@ -9,7 +10,7 @@ export abstract class Link {
   readonly reader = new FrameReader();
   window?: Window;
 
-  constructor(readonly headlessPort: number | undefined) {}
+  constructor(readonly engine: EngineInfo | undefined) {}
 
   /** Whether a message written now leaves the hub now. Until then a call can still be taken back. */
   abstract get ready(): boolean;
@@ -29,9 +30,9 @@ export class SocketLink extends Link {
 
   constructor(
     private readonly socket: Socket,
-    headlessPort: number | undefined,
+    engine: EngineInfo | undefined,
   ) {
-    super(headlessPort);
+    super(engine);
   }
 
   write(message: ToPlugin): void {
@@ -53,10 +54,10 @@ export class PollLink extends Link {
   private framesIn = 0;
 
   constructor(
-    headlessPort: number | undefined,
+    engine: EngineInfo | undefined,
     private readonly onClose: () => void,
   ) {
-    super(headlessPort);
+    super(engine);
     this.expectPoll();
   }
 

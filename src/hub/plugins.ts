@@ -1,8 +1,10 @@
+import type { EngineInfo } from "../contract/engine.ts";
 import { Failure } from "../contract/errors.ts";
 import { PROTOCOL, VERSION } from "../contract/version.ts";
 import type { Answer, Hello } from "../contract/wire.ts";
 import type { Hub } from "./hub.ts";
 import { type Link, PollLink } from "./link.ts";
+import { checkedHello, checkedState } from "./plugin-messages.ts";
 
 /** The hub's side of the conversation with plugins, on either transport. */
 export class Plugins {
@@ -25,9 +27,7 @@ export class Plugins {
   greet(link: Link, hello: Hello): void {
     const mismatch = this.protocolMismatch(hello.protocol, hello.version);
     if (mismatch) throw mismatch;
-    if (typeof hello.window !== "string" || !Array.isArray(hello.held) || !Array.isArray(hello.state?.formerPlaces)) {
-      throw new Failure("invalid_argument", "The hello lacks window, state or held.", "Reinstall the plugin.");
-    }
+    checkedHello(hello);
     const window = this.hub.windows.obtain(hello.window, hello.state);
     if (window.load === hello.load && window.attempt >= hello.attempt) {
       throw new Failure("conflict", "A newer connection has replaced this one.", "Use that one.");
@@ -44,7 +44,7 @@ export class Plugins {
     if (!message || window?.link !== link) return;
     window.lastSeen = Date.now();
     if (message.state) {
-      window.state = message.state;
+      window.state = checkedState(message.state);
       this.hub.windows.changed();
     }
     if (message.id !== undefined && !window.answer(message as Answer)) {
@@ -53,8 +53,8 @@ export class Plugins {
     if (message.bye) window.leave();
   }
 
-  openPoll(id: string, hello: Hello, headlessPort: number | undefined): PollLink {
-    const link: PollLink = new PollLink(headlessPort, () => this.polls.get(id) === link && this.polls.delete(id));
+  openPoll(id: string, hello: Hello, engine: EngineInfo | undefined): PollLink {
+    const link: PollLink = new PollLink(engine, () => this.polls.get(id) === link && this.polls.delete(id));
     this.greet(link, hello);
     this.polls.set(id, link);
     return link;

@@ -30,6 +30,12 @@ export function route(windows: Window[], instanceId: string | undefined, caller:
 
 function onlyCandidate(windows: Window[], caller: Caller): Window {
   let candidates = windows.filter((window) => matchesPin(window, caller) || wasPinned(window, caller));
+  const foreign = candidates.filter((window) => window.isForeignTo(caller.project));
+  if (foreign.length > 0 && foreign.length === candidates.length) {
+    const message = `No connected window shows a file of your project, ${caller.project}. Nothing was sent.`;
+    throw new Failure("no_window", message, `Open your own with \`rbx-studio-mcp headless FILE\`. ${offer(foreign)}`);
+  }
+  candidates = candidates.filter((window) => !foreign.includes(window));
   const byName = candidates.filter((window) => window.state.placeName === caller.placeName);
   if (byName.length > 0) candidates = byName;
   if (candidates.length > 1) {

@@ -1,7 +1,9 @@
+import type { EngineInfo } from "../contract/engine.ts";
 import { Failure } from "../contract/errors.ts";
 import { LIMITS } from "../contract/limits.ts";
 import type { ConnectedWindow } from "../contract/windows.ts";
 import type { Answer, Hello, PlaceState, ToPlugin, WireCall } from "../contract/wire.ts";
+import { belongsToProject } from "../home/projects.ts";
 import { Lane } from "./lane.ts";
 import type { Link } from "./link.ts";
 
@@ -30,13 +32,15 @@ export class Window {
   load = "";
   attempt = 0;
   pluginVersion = "unknown";
-  headlessPort?: number;
+  /** Set for a headless window. */
+  engine?: EngineInfo;
   link?: Link;
   lastSeen = Date.now();
   private isGone = false;
   private outbox: Delivery[] = [];
   private readonly inFlight = new Map<string, Delivery>();
   private readonly lanes = new Map<string | undefined, Lane>();
+  private readonly foreignTo = new Map<string, boolean>();
   private acks: string[] = [];
   private awayTimer?: Timer;
 
@@ -49,7 +53,15 @@ export class Window {
   }
 
   get label(): string {
-    return `${this.id} ("${this.state.placeName}", PlaceId ${this.state.placeId})`;
+    const file = this.engine?.file ? `, file ${this.engine.file}` : "";
+    return `${this.id} ("${this.state.placeName}", PlaceId ${this.state.placeId}${file})`;
+  }
+
+  /** Whether it shows a file of some other project than the caller's. */
+  isForeignTo(project: string | undefined): boolean {
+    const { file, openedIn = "" } = this.engine ?? {};
+    if (!file || !project) return false;
+    return this.foreignTo.getOrInsertComputed(project, () => !belongsToProject(file, openedIn, project));
   }
 
   get hasCallsInFlight(): boolean {
@@ -80,7 +92,7 @@ export class Window {
     link.window = this;
     this.reconcile(hello);
     Object.assign(this, { load: hello.load, attempt: hello.attempt, pluginVersion: hello.version, state: hello.state });
-    this.headlessPort = link.headlessPort;
+    this.engine = link.engine;
     this.lastSeen = Date.now();
     this.flush();
     this.events.changed();
@@ -190,8 +202,9 @@ export class Window {
       lastSeenSeconds: Math.round((Date.now() - this.lastSeen) / 1000),
       transport: this.link?.transport ?? "reconnecting",
       pluginVersion: this.pluginVersion,
-      headless: this.headlessPort !== undefined,
-      headlessPort: this.headlessPort,
+      headless: this.engine !== undefined,
+      headlessPort: this.engine?.port,
+      file: this.engine?.file,
     };
   }
 }

@@ -2,7 +2,6 @@ import { WebStandardStreamableHTTPServerTransport as Transport } from "@modelcon
 import { HubClient } from "../client/client.ts";
 import { callerFromHeaders, isReadOnly } from "../contract/caller.ts";
 import { Failure } from "../contract/errors.ts";
-import { LIMITS } from "../contract/limits.ts";
 import type { Settings } from "../home/settings.ts";
 import { createMcpServer } from "./server.ts";
 import { parseToolsets } from "./tools.ts";
@@ -16,14 +15,17 @@ export class McpSessions {
 
   constructor(private readonly settings: Settings) {}
 
-  async serve(request: Request): Promise<Response> {
+  /** `parsedBody` is the message of a POST. */
+  async serve(request: Request, parsedBody: unknown): Promise<Response> {
+    // The SDK hands a tool's handler nothing of the request but its headers and this.
+    const authInfo = { token: "", clientId: "", scopes: [], extra: { dropped: request.signal } };
     const id = request.headers.get("mcp-session-id");
-    if (id === null) return (await this.open(request)).handleRequest(request);
+    if (id === null) return (await this.open(request)).handleRequest(request, { parsedBody });
     const transport = this.sessions.get(id);
     if (!transport) throw new Failure("not_found", "This MCP session has ended.", "Initialize a new one.");
     this.sessions.delete(id);
     this.sessions.set(id, transport);
-    return transport.handleRequest(request);
+    return transport.handleRequest(request, { parsedBody, authInfo });
   }
 
   private async open(request: Request): Promise<Transport> {
@@ -32,7 +34,7 @@ export class McpSessions {
     const toolsets = parseToolsets(new URL(request.url).searchParams.get("toolsets"));
     const transport: Transport = new Transport({
       sessionIdGenerator: () => id,
-      maxRequestBodySize: LIMITS.requestBytes,
+
       onsessioninitialized: async () => {
         this.sessions.set(id, transport);
         if (this.sessions.size > MOST_SESSIONS) await this.sessions.values().next().value?.close();

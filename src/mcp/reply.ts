@@ -1,8 +1,8 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import type { Failure } from "../contract/errors.ts";
+import { fitJson, fitLines } from "../contract/fit.ts";
 import { DEFAULT_REPLY_CHARACTERS, type Operation } from "../contract/operation.ts";
 import type { Schema } from "../contract/validate.ts";
-import { fitJson, fitLines } from "./fit.ts";
 import { inDeclaredOrder } from "./order.ts";
 
 const TAGS: Record<string, string> = { compile_error: "[COMPILE ERROR]", runtime_error: "[UNEXPECTED ERROR]" };
@@ -32,10 +32,19 @@ export function failureReply(operation: Operation | undefined, failure: Failure)
 function rendered(operation: Operation, output: unknown, reserved: number): string {
   const room = (operation.replyCharacters ?? DEFAULT_REPLY_CHARACTERS) - reserved;
   const more = operation.more ?? "Ask for less, or use the REST API, which does not cut replies.";
+  const whole = textOf(operation, output, room);
+  if (whole.length <= room) return whole;
+  // A cursor leads past the whole page, so after a cut it would skip items.
+  const kept = operation.keepEnd ? output : { ...(output as object), cursor: undefined, nextPageToken: undefined };
+  if (!operation.render) return fitJson(inDeclaredOrder(kept, operation.output as Schema), room, more);
+  return fitLines(textOf(operation, kept, room), room, more, operation.keepEnd);
+}
+
+function textOf(operation: Operation, output: unknown, room: number): string {
   try {
-    if (operation.render) return fitLines(operation.render(output), room, more, operation.keepEnd);
+    if (operation.render) return operation.render(output, room);
   } catch {
     // The call has run. An answer of an unexpected shape must not turn that into a failure.
   }
-  return fitJson(inDeclaredOrder(output, operation.output as Schema), room, more);
+  return JSON.stringify(inDeclaredOrder(output, operation.output as Schema));
 }

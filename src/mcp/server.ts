@@ -76,11 +76,12 @@ async function callWithProgress(
   operation: Operation,
   input: unknown,
   caller: Caller,
-  { signal, sendNotification, _meta }: Extra,
+  { signal, sendNotification, _meta, authInfo }: Extra,
 ): Promise<unknown> {
   const id = crypto.randomUUID();
   const progressToken = _meta?.progressToken;
-  if (progressToken === undefined) return client.call(operation, input, { id, signal, caller });
+  const options = { id, signal, caller, dropped: authInfo?.extra?.dropped as AbortSignal | undefined };
+  if (progressToken === undefined) return client.call(operation, input, options);
   let progress = 0;
   let finished = false;
   const report = async (): Promise<void> => {
@@ -90,7 +91,7 @@ async function callWithProgress(
   };
   const timer = setInterval(() => report().catch(() => undefined), PROGRESS_MILLISECONDS);
   try {
-    return await client.call(operation, input, { id, signal, caller });
+    return await client.call(operation, input, options);
   } finally {
     finished = true;
     clearInterval(timer);

@@ -1,11 +1,13 @@
 import type { Transport } from "@modelcontextprotocol/sdk/shared/transport.js";
 import { ErrorCode, type JSONRPCMessage } from "@modelcontextprotocol/sdk/types.js";
+import { Failure } from "../contract/errors.ts";
+import { parseExactly, userText } from "../contract/json.ts";
 import { LIMITS } from "../contract/limits.ts";
+import { failureReply } from "./reply.ts";
 
 const NEWLINE = 10;
 /** Above the hub's limit, so that a call past that one is refused under its own id. */
 const LONGEST_LINE_BYTES = 2 * LIMITS.requestBytes;
-const UTF8 = new TextDecoder();
 
 /** One JSON message a line. The SDK's own copies all it has read for each chunk, which takes seconds for a model. */
 export class StdioTransport implements Transport {
@@ -43,12 +45,15 @@ export class StdioTransport implements Transport {
       this.refuse(ErrorCode.InvalidRequest, `The line is over ${LONGEST_LINE_BYTES} bytes. Pass a file by its path.`);
       return;
     }
-    const line = UTF8.decode(pieces.length === 1 ? pieces[0] : Buffer.concat(pieces));
-    if (line.trim() === "") return;
+    const line = pieces.length === 1 ? pieces[0] : Buffer.concat(pieces);
     try {
-      this.onmessage?.(JSON.parse(line));
-    } catch {
-      this.refuse(ErrorCode.ParseError, "The line cannot be read as JSON. Send one JSON object per line.");
+      const text = userText(line);
+      if (text.trim() !== "") this.onmessage?.(parseExactly(text) as JSONRPCMessage);
+    } catch (error) {
+      const id = error instanceof Failure ? callIdIn(line) : undefined;
+      if (id !== undefined) this.send({ jsonrpc: "2.0", id, result: failureReply(undefined, error as Failure) });
+      else
+        this.refuse(ErrorCode.ParseError, "The line cannot be read as JSON. Send one JSON object per line, in UTF-8.");
     }
   }
 
@@ -70,5 +75,15 @@ export class StdioTransport implements Transport {
   async close(): Promise<void> {
     this.end.resolve();
     this.onclose?.();
+  }
+}
+
+/** The id of a tool call whose arguments cannot be read exactly, so that its client is not left waiting. */
+function callIdIn(line: Buffer): string | number | undefined {
+  try {
+    const { id, method } = JSON.parse(line.toString());
+    return method === "tools/call" ? id : undefined;
+  } catch {
+    return undefined;
   }
 }

@@ -10,9 +10,23 @@ export function readRobloxFileAt(path: string, check?: InstanceCheck): RbxFile {
   const descriptor = openSync(path, "r");
   try {
     checkLimit("fileBytes", fstatSync(descriptor).size);
-    const start = new Uint8Array(LOOK_AHEAD_BYTES);
-    const form = identify(start.subarray(0, readSync(descriptor, start, { position: 0 })));
-    return form === "binary" ? readBinary(readFileSync(descriptor), check) : readXmlPieces(piecesOf(descriptor), check);
+    return formOf(descriptor) === "binary"
+      ? readBinary(readFileSync(descriptor), check)
+      : readXmlPieces(piecesOf(descriptor), check);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+function formOf(descriptor: number): ReturnType<typeof identify> {
+  const start = new Uint8Array(LOOK_AHEAD_BYTES);
+  return identify(start.subarray(0, readSync(descriptor, start, { position: 0 })));
+}
+
+export function formOfFileAt(path: string): ReturnType<typeof identify> {
+  const descriptor = openSync(path, "r");
+  try {
+    return formOf(descriptor);
   } finally {
     closeSync(descriptor);
   }

@@ -94,6 +94,8 @@ export type RbxValue<Type extends ValueType = ValueType> = {
     readonly element?: string;
     /** The key that a shared string had in its XML file. */
     readonly key?: string;
+    /** How an XML file that Studio did not lay out spelt the whole property, from the end of the one before. */
+    readonly spelling?: { readonly text: string; readonly depth: number };
   };
 }[Type];
 
@@ -135,7 +137,24 @@ export interface RbxInstance {
   referent?: string | number;
 }
 
+/** How another program, such as Rojo, laid out an XML file. Saving follows it, so that a diff shows only the edits. */
+export interface XmlLayout {
+  /** The text up to the end of the root's tag. */
+  opening: string;
+  newline: string;
+  indent: string;
+  externals: string[];
+  /** Whether `Name` leads each item's properties, which are otherwise sorted. */
+  isNameFirst: boolean;
+  sharedStringKeys: string[];
+  wrapsSharedStrings: boolean;
+  /** The text after the root's closing tag. */
+  ending: string;
+}
+
 export interface RbxFile {
+  /** Absent where the file is binary, or laid out as Studio does. */
+  layout?: XmlLayout;
   roots: RbxInstance[];
   metadata: Map<string, string>;
   /** Binary chunks that we do not know, decompressed. */
@@ -158,6 +177,11 @@ export function createInstance(
     isService: undefined,
     referent: undefined,
   };
+}
+
+/** Without this entry, Studio takes a model for an old one and joins its touching parts. */
+export function createModelFile(roots: RbxInstance[]): RbxFile {
+  return { roots, metadata: new Map([["ExplicitAutoJoints", "true"]]) };
 }
 
 export function createFile(roots: RbxInstance[]): RbxFile {

@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, test } from "bun:test";
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { HubClient } from "../../src/client/client.ts";
-import { probeHub } from "../../src/client/lifecycle.ts";
+import { authorizationFor, probeHub } from "../../src/client/lifecycle.ts";
 import { listMyAssets } from "../../src/contract/cloud.ts";
 import { VERSION } from "../../src/contract/version.ts";
 import { listCalls } from "../../src/contract/windows.ts";
@@ -107,10 +107,11 @@ test("a program that imitates a dead hub gets no API key, and nothing that opens
   await other.stop(true);
   for (const reply of replies) expect(reply).toContain("Another program holds port");
   for (const secret of [hub.token, "secret-key"]) expect(JSON.stringify(seen)).not.toContain(secret);
-  const passes = seen.flatMap(({ authorization }) => authorization ?? []);
-  expect(passes).toHaveLength(1);
+  expect(seen.flatMap(({ authorization }) => authorization ?? [])).toEqual([]);
   await hub.start();
-  expect((await hub.fetch("/v1/windows", { headers: { authorization: passes[0] } })).status).toBe(401);
+  expect((await hub.fetch("/v1/windows", { headers: { authorization: authorizationFor(hub, imitated) } })).status).toBe(
+    401,
+  );
 });
 
 test("a caller carries on with a hub that someone else restarted", async () => {

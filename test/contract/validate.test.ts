@@ -1,7 +1,7 @@
 import { expect, test } from "bun:test";
+import { fitJson, fitLines } from "../../src/contract/fit.ts";
 import { operationNamed } from "../../src/contract/index.ts";
 import { validateInput } from "../../src/contract/validate.ts";
-import { fitJson, fitLines } from "../../src/mcp/fit.ts";
 import { successReply } from "../../src/mcp/reply.ts";
 
 const validated = (tool, input) => validateInput(operationNamed(tool), input);

@@ -288,7 +288,7 @@ describe.skipIf(!hasShared)("files saved by Studio", () => {
     const window = await rig.open({ file: shared(`roblox-files/${file}`) });
     const saved = async () => {
       const output_path = join(rig.hub.project, "state.rbxl");
-      await window.call("save_place", { output_path, overwrite: true });
+      await window.call("save_place", { output_path, force: true });
       return readFileSync(output_path);
     };
     const before = await saved();

@@ -90,9 +90,9 @@ test("globals do not leak between calls, and the code can use plugin", async () 
 
 test("the console gives the last lines, filters, folds repeats and stacks, and has a cursor", async () => {
   const { cursor } = await studio.call("get_console_output");
-  await studio.run(
-    'for i = 1, 250 do print("n-" .. i) end for _ = 1, 3 do warn("Again") end task.spawn(function() error("loose") end)',
-  );
+  await studio.fail("run_code", {
+    code: 'for i = 1, 250 do print("n-" .. i) end for _ = 1, 3 do warn("Again") end task.spawn(function() error("loose") end)',
+  });
   await until(async () => (await studio.call("get_console_output", { level: "error" })).lines.length > 0);
   const all = await studio.call("get_console_output", { cursor });
   expect([all.lines.length, all.lines[0].text, all.note]).toEqual([200, "n-53", expect.stringContaining("52 earlier")]);
@@ -141,4 +141,9 @@ test("code that needs Studio is told that the window is headless, and keeps its 
   const { error, output } = await studio.fail("run_code", { code: "print(1) return workspace.Baseplate.Mass" });
   expect([error.code, output.length]).toEqual(["runtime_error", 1]);
   expect(error.hint).toStartWith("This window is headless. Open the place in Studio");
+});
+
+test("an error in a thread that the code starts fails the call", async () => {
+  const { error } = await studio.fail("run_code", { code: `task.spawn(function() error("aside") end) return 1` });
+  expect(error.message).toEndWith("code:1: aside");
 });

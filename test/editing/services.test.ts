@@ -29,7 +29,10 @@ describe("insert_model", () => {
         {
           path: "game.Workspace.Oak.Part.Folder.Folder.Folder.Folder.Script",
           disabled: true,
-          warnings: ["requires a module by asset id", "uses getfenv or setfenv"],
+          warnings: [
+            expect.stringMatching(/^line 1 requires a module by asset id: require/),
+            expect.stringContaining("uses getfenv or setfenv"),
+          ],
         },
         { className: "LocalScript", disabled: true, warnings: [] },
       ],
@@ -62,7 +65,7 @@ describe("insert_model", () => {
       await studio.person(`local bad = Instance.new("Script") bad.Source = [[require(${id})]]
       studio.addAsset({ id = ${assetId}, name = "Bad", objects = { bad } })`);
       expect((await studio.call("insert_model", { assetId })).scripts[0].warnings).toEqual([
-        expect.stringMatching(/^requires/),
+        expect.stringMatching(/^line 1 requires/),
       ]);
     },
   );

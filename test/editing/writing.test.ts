@@ -238,7 +238,13 @@ describe("structured writes", () => {
       dryRun: true,
     });
     expect(await snapshot(studio)).toEqual(before);
-    expect(await studio.call("batch_apply", input)).toEqual({ matched: 2, changed: 2, changes, undoable: true });
+    expect(await studio.call("batch_apply", input)).toEqual({
+      matched: 2,
+      changed: 2,
+      changes,
+      undoable: true,
+      stepId: expect.any(String),
+    });
     expect((await studio.fail("batch_apply", { ...input, className: "Decal" })).error.code).toBe("not_found");
     await studio.call("batch_apply", { path: "Workspace.Row", attributes: { Spot: { Vector3: [1, 2, 3] }, Gone: 1 } });
     const { changes: last } = await studio.call("batch_apply", {
@@ -385,19 +391,16 @@ describe("long batches", () => {
     ]);
   });
 
-  test("frames pass while a failed batch puts many siblings back in order", async () => {
-    await studio.run(`for _ = 1, 20000 do Instance.new("Model", workspace.Row) end
-      local frames, first = 0, nil
-      game:GetService("RunService").Heartbeat:Connect(function() frames += 1 end)
-      workspace.Row.ChildRemoved:Connect(function(child)
-        if child:IsA("Model") then first = first or frames _G.framesPassed = frames - first end
-      end)`);
+  test("a failed batch touches no sibling of what it removed", async () => {
+    await studio.run(`for _ = 1, 500 do Instance.new("Model", workspace.Row) end
+      _G.bystanders = 0
+      workspace.Row.ChildRemoved:Connect(function(child) _G.bystanders += if child:IsA("Model") then 1 else 0 end)`);
     const steps = [
       { action: "delete", path: "Workspace.Row.Part[1]" },
       { action: "move", path: "Workspace.Row", parent: "Workspace.Row.Folder" },
     ];
     await studio.fail("edit_instances", { steps });
-    expect(await studio.run("return _G.framesPassed")).toBeGreaterThan(0);
+    expect(await studio.run("return _G.bystanders")).toBe(0);
   });
 
   test("thousands of steps can name new instances among thousands of siblings", async () => {

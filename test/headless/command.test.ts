@@ -70,9 +70,8 @@ test("--run waits for the script's threads, but not for a module's loop or a pau
     coroutine.wrap(function() coroutine.yield() end)()
     task.cancel(task.delay(1000, print))
     game.Debris:AddItem(module, 1000)
-    task.spawn(function() task.wait(0.2) Instance.new("Part", workspace).Name = "Slow" end)`;
-  expect(await runScript(source, "--save", "waited.rbxlx", "--timeout", "50")).toMatchObject({ code: 0 });
-  expect(readFileSync(join(hub.project, "waited.rbxlx"), "utf8")).toContain("Slow");
+    task.spawn(function() task.wait(0.2) print("slow") end)`;
+  expect(await runScript(source, "--timeout", "50")).toMatchObject({ code: 0, stdout: "slow\n" });
 });
 
 test.skipIf(process.platform === "win32")(
@@ -144,7 +143,7 @@ test.skipIf(process.platform === "win32")("edits outlive a script that never yie
   } finally {
     output = await stop();
   }
-  const path = join(hub.home, "recovery", readdirSync(join(hub.home, "recovery"))[0]);
+  const path = join(hub.home, "recovery", readdirSync(join(hub.home, "recovery")).sort()[0]);
   expect(output).toContain(`Unsaved edits are in ${path}`);
   expect((await runScript("print(workspace.Rescued)", path)).stdout).toBe("Rescued\n");
 });
@@ -160,7 +159,7 @@ test.skipIf(process.platform === "win32")("edits outlive the closing of the term
     await own.call("run_code", { code: `Instance.new("Folder", workspace) print(1) warn(2) task.wait(0.1) print(3)` });
     child.kill("SIGHUP");
     expect(await exited).toEqual([0, null]);
-    expect(readdirSync(join(own.home, "recovery"))).toHaveLength(1);
+    expect(readdirSync(join(own.home, "recovery")).filter((name) => name.endsWith(".rbxl"))).toHaveLength(1);
   } finally {
     child.kill("SIGKILL");
     await own.close();
@@ -169,7 +168,7 @@ test.skipIf(process.platform === "win32")("edits outlive the closing of the term
 
 test("save_place tells that real Studio must save by itself", async () => {
   const save = handlers.find(({ name }) => name === savePlace.name);
-  await expect(save.run({ output_path: "x.rbxl" }, { window: {} })).rejects.toMatchObject({
+  await expect(Promise.try(save.run, { output_path: "x.rbxl" }, { window: {} })).rejects.toMatchObject({
     hint: expect.stringContaining("File > Save"),
   });
 });

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { runBatch } from "../../src/headless/batch.ts";
 import { PlaceFile } from "../../src/headless/place-file.ts";
+import { Saver } from "../../src/headless/saver.ts";
 import { HeadlessWindow } from "../../src/headless/window.ts";
 import { allInstances, createFile, createInstance, readRobloxFile, writeBinary } from "../../src/rbxm/index.ts";
 import { classNames, findClass, propertiesOf } from "../../src/reflection/api.ts";
@@ -14,8 +15,14 @@ const onCrash = (problem) => expect(problem).toBeUndefined();
 
 async function run(path, source, savePath = undefined) {
   const output = [];
-  const options = { name: "Test", placeId: 0, play: false, onCrash, onOutput: ({ text }) => output.push(text) };
-  await runBatch(new PlaceFile(path), { ...options, script: { name: "test", source }, savePath });
+  const options = { name: "Test", placeId: 0, onCrash, onOutput: ({ text }) => output.push(text) };
+  const file = new PlaceFile(path);
+  const { window, error } = await runBatch(
+    { script: { name: "test", source }, play: false, waitsForAll: false },
+    { ...options, services: file.services },
+  );
+  if (savePath && !error) await new Saver(window, file, { home: folder }).save(savePath, true);
+  await window.close();
   return output;
 }
 
@@ -61,7 +68,7 @@ describe.skipIf(!hasShared || !hasOracle)("files saved by Studio", () => {
     const original = describeFile(readFileSync(shared(join("roblox-files", path))));
     for (const form of ["", "x"]) {
       const saved = join(folder, `saved.rbx${file.isModel ? "m" : "l"}${form}`);
-      await file.save(await window.snapshot(), saved);
+      await file.save((await window.snapshot()).roots, saved, { home: folder, force: true });
       // The binary form gives each instance of a class every property, so it may add defaults.
       const lost = differences(original, describeFile(readFileSync(saved))).filter(({ left }) => left !== undefined);
       expect(lost).toEqual([]);

@@ -1,4 +1,5 @@
 import { afterAll, expect, test } from "bun:test";
+import { enginePass } from "../../src/home/proofs.ts";
 import { freePort } from "../support/hub.ts";
 import { sharedWindow } from "./engine.ts";
 
@@ -8,7 +9,7 @@ const echo = {
   hostname: "127.0.0.1",
   async fetch(request, server) {
     if (server.upgrade(request)) return;
-    const headers = { "X-Headless": request.headers.get("x-rbx-headless") ?? "none" };
+    const headers = { "X-Headless": request.headers.get("x-rbx-engine") ?? "none" };
     return new Response(await request.bytes(), { status: request.url.endsWith("/missing") ? 404 : 200, headers });
   },
   websocket: { message: (socket, text) => void socket.send(`${text}!`) },
@@ -48,15 +49,16 @@ test("only traffic for the hub names the engine's listener", async () => {
   const header = (port) =>
     shown(`${HTTP} return h:RequestAsync({ Url = "http://127.0.0.1:${port}" }).Headers["x-headless"]`);
   expect(await header(server.port)).toBe("none");
-  const listener = `http://127.0.0.1:${await header(hub.port)}`;
+  const listener = `http://127.0.0.1:${JSON.parse(decodeURIComponent(await header(hub.port))).port}`;
   await hub.stop(true);
 
-  const body = `${shared.hub.project}/stolen.rbxl`;
-  const authorization = `Bearer ${shared.hub.token}`;
+  const path = `${shared.hub.project}/stolen.rbxl`;
+  const body = JSON.stringify({ action: "save", path });
+  const authorization = `Bearer ${enginePass(shared.hub.token, Number(new URL(listener).port))}`;
   for (const headers of [{}, { authorization: "Bearer wrong" }, { authorization, origin: "http://127.0.0.1" }]) {
     expect((await fetch(listener, { method: "POST", body, headers })).status).toBe(401);
   }
-  expect(await Bun.file(body).exists()).toBe(false);
+  expect(await Bun.file(path).exists()).toBe(false);
 });
 
 test("game scripts need HttpEnabled, and clients have no HTTP", async () => {

@@ -14,9 +14,12 @@ test("an edit made in the same turn as a save still counts as unsaved", async ()
   try {
     const path = join(hub.project, "game.rbxl");
     const edit = `Instance.new("Folder", workspace).Name = "Late"`;
-    await Promise.all([session.save(path), session.window.edit.ask("runScript", "late", edit)]);
+    const saving = session.saver.save(path);
+    // The save asks for its snapshot a microtask later, and the engine's turn comes after both.
+    await Promise.resolve();
+    await Promise.all([saving, session.window.edit.ask("runScript", "late", edit)]);
     expect(namesIn(path)).not.toContain("Late");
-    expect(namesIn(await session.recover())).toContain("Late");
+    expect(namesIn(await session.saver.keepEdits())).toContain("Late");
   } finally {
     await session.close();
     await hub.close();
@@ -33,7 +36,7 @@ test("edits outlive a script that takes all the memory", async () => {
         pcall(function() while true do _G.held = { _G.held, buffer.create(size) } end end)
       end`;
     await session.window.edit.ask("runScript", "greedy", source).catch(() => {});
-    expect(namesIn(await session.recover()).filter((name) => name === "Kept")).toHaveLength(20000);
+    expect(namesIn(await session.saver.keepEdits()).filter((name) => name === "Kept")).toHaveLength(20000);
   } finally {
     await session.close();
     await hub.close();

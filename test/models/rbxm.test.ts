@@ -55,7 +55,7 @@ test("a URL needs the user's leave on loopback, and its scripts arrive disabled"
   expect((await bring({ url: server.url.href }).catch((error) => error)).code).toBe("forbidden");
   writeFileSync(join(rig.hub.home, "config.json"), JSON.stringify({ allowedDownloadHosts: ["127.0.0.1"] }));
   expect((await bring({ url: server.url.href })).scripts).toMatchObject([
-    { disabled: true, warnings: ["requires a module by asset id"] },
+    { disabled: true, warnings: ["line 1 requires a module by asset id: require(123456)"] },
   ]);
   await studio.call("undo");
   server.stop(true);

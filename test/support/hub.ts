@@ -95,6 +95,7 @@ export async function startHub({ env: extra = {}, start = true } = {}) {
       }
       const caller = {
         accept: "application/json",
+        "x-rbx-client": "test",
         "x-rbx-project": encodeURI(project),
         "x-roblox-api-base-url": env.ROBLOX_API_BASE_URL,
       };

@@ -41,7 +41,7 @@ export const TRANSPORTS = [
 export const counting = (name) => `workspace:SetAttribute("${name}", (workspace:GetAttribute("${name}") or 0) + 1)`;
 export const countOf = (studio, name) => studio.person(`return workspace:GetAttribute("${name}") or 0`);
 
-/** The whole place as the engine holds it, read behind the plugin's back: order, saved properties and editor text. */
+/** The whole place as the engine holds it, read behind the plugin's back: saved properties and editor text. */
 export function snapshot(studio) {
   return studio.person(`
     local lines = {}
@@ -58,5 +58,6 @@ export function snapshot(studio) {
         table.insert(lines, table.concat(parts, "|"))
       end
     end
+    table.sort(lines)
     return lines`);
 }

@@ -1,9 +1,9 @@
 import type { Call, Input, Output } from "../call";
 import { type Property, propertiesOf, readProperty } from "../place/api";
 import { Namer } from "../place/ids";
+import { Listing } from "../place/paging";
 import { resolveRoot } from "../place/resolver";
 import { scanDeadline, Walk } from "../place/walk";
-import { fail } from "../portable/failure";
 import { sortedKeys } from "../portable/json";
 import { matches } from "../portable/text";
 
@@ -53,12 +53,11 @@ export function getAssetIds(
   { root, limit = 200, cursor }: Input<"get_asset_ids">,
   call: Call,
 ): Output<"get_asset_ids"> {
-  const skipped =
-    tonumber(cursor ?? "0") ?? fail("invalid_argument", "The cursor is not one of ours.", "Pass it unchanged.");
+  const [listing, start] = Listing.resume(new Listing<string>({ assetsUnder: root ?? "" }), cursor);
   const walk = new Walk(resolveRoot(root));
   const deadline = scanDeadline(call.secondsLeft());
   const byKey = new Map<string, Asset>();
-  const found: Asset[] = [];
+
   let instance = walk.step();
   for (; instance && os.clock() < deadline; instance = walk.step()) {
     let counted: Set<Asset> | undefined;
@@ -71,7 +70,7 @@ export function getAssetIds(
       if (!asset) {
         asset = { uri, assetId, uses: 0, users: [] };
         byKey.set(assetId ?? uri, asset);
-        found.push(asset);
+        listing.add(assetId ?? uri);
       }
       counted ??= new Set();
       // An old and a new property that mirror each other are one use.
@@ -83,21 +82,26 @@ export function getAssetIds(
   }
 
   const namer = new Namer();
-  const assets = found
-    .filter((_, index) => index >= skipped && index < skipped + limit)
-    .map(({ uri, assetId, uses, users }) => {
-      return {
-        uri,
-        assetId,
-        uses,
-        usedBy: users.map((user) => ({ path: namer.path(user.instance), property: user.property })),
-      };
-    });
-  const more = found.size() > skipped + limit;
+  const page: Asset[] = [];
+  let position = start;
+  for (; position < listing.items.size(); position++) {
+    const asset = byKey.get(listing.items[position]);
+    if (asset && page.size() === limit) break;
+    if (asset) page.push(asset);
+  }
+  const assets = page.map(({ uri, assetId, uses, users }) => {
+    return {
+      uri,
+      assetId,
+      uses,
+      usedBy: users.map((user) => ({ path: namer.path(user.instance), property: user.property })),
+    };
+  });
+  const more = position < listing.items.size();
   const note = instance
     ? "Time ran out, so this covers only part of the place. Scan a smaller root."
     : more
       ? "There are more."
       : undefined;
-  return { assets, total: found.size(), cursor: more ? tostring(skipped + limit) : undefined, note };
+  return { assets, total: byKey.size(), cursor: more ? listing.cursorAt(position) : undefined, note };
 }

@@ -1,6 +1,7 @@
 import type { Call, Input, Output } from "../call";
 import { structuredWrite } from "../history/recording";
 import { pace } from "../pace";
+import { foldCase } from "../place/case";
 import { idOf, Namer, pathOf } from "../place/ids";
 import { resolve } from "../place/resolver";
 import { forEachUnder } from "../place/walk";
@@ -22,10 +23,10 @@ function materialVariants(): MaterialVariant[] {
 }
 
 export function searchMaterials({ query, maxResults }: Input<"search_materials">): Output<"search_materials"> {
-  const wanted = (query ?? "").lower();
+  const wanted = foldCase(query ?? "");
   const all = materialVariants()
     .map((variant) => ({ name: escapeBytes(variant.Name), baseMaterial: variant.BaseMaterial.Name as string }))
-    .filter(({ name, baseMaterial }) => contains(name.lower(), wanted) || contains(baseMaterial.lower(), wanted));
+    .filter(({ name, baseMaterial }) => contains(foldCase(name), wanted) || contains(baseMaterial.lower(), wanted));
   return { materials: all.filter((_, index) => index < (maxResults ?? DEFAULT_RESULTS)), total: all.size() };
 }
 
@@ -156,12 +157,12 @@ export function placeScene({ targetPath, finishes, models }: Input<"place_scene"
       modelId: idOf(model),
       partCount: models[index].parts.size(),
     })),
-    undoable: step.undoable,
+    ...step,
     note: step.note ?? variantsNote,
   };
 }
 
 export function placeBuild(input: Input<"place_build">, call: Call): Output<"place_build"> {
-  const { models, undoable, note } = placeScene(input, call);
-  return { ...models[0], undoable, note };
+  const { models, undoable, stepId, note } = placeScene(input, call);
+  return { ...models[0], undoable, stepId, note };
 }

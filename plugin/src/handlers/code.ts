@@ -1,8 +1,10 @@
 import type { Call, Input, Output } from "../call";
 import { consoleBuffer, type Line, lastOf } from "../console/buffer";
 import { arbitraryWrite } from "../history/arbitrary";
+import { noteActivity, watchedGlobals } from "../history/code-activity";
 import { fenceOffLooseEdits, IN_PLAYTEST, type StepReport } from "../history/recording";
 import { redoStep, undoStep } from "../history/steps";
+import { foldCase } from "../place/case";
 import { compile } from "../place/source";
 import { evaluateInGame } from "../playtest/game-code";
 import { type Chunk, type Evaluation, evaluate } from "../portable/evaluate";
@@ -14,14 +16,15 @@ import { Pending } from "../waiting";
 /** Only the plugin's root script is given the `plugin` global. */
 export const codeGlobals: { plugin?: Plugin } = {};
 
-function withGlobals(compiled: Callback): Chunk {
+function withGlobals(compiled: Callback, client: string): Chunk {
   const ours = getfenv(1) as unknown as Record<string, unknown>;
   return (capturedPrint, capturedWarn) => {
-    const globals = { print: capturedPrint, warn: capturedWarn, plugin: codeGlobals.plugin };
-    setfenv(
-      compiled,
-      setmetatable(globals, { __index: (_, name) => (name === "script" ? undefined : ours[name as string]) }),
-    );
+    const globals = { ...watchedGlobals(client), print: capturedPrint, warn: capturedWarn, plugin: codeGlobals.plugin };
+    const lookUp = (_: object, name: unknown): unknown => {
+      noteActivity(client);
+      return name === "script" ? undefined : ours[name as string];
+    };
+    setfenv(compiled, setmetatable(globals, { __index: lookUp }));
     return compiled();
   };
 }
@@ -36,14 +39,30 @@ export function runCode({ code }: Input<"run_code">, call: Call): Output<"run_co
   let step = IN_PLAYTEST;
   if (isEdit) {
     const compiled = compile(code, "code");
-    step = arbitraryWrite(call, code, () => {
-      if (call.cancelled) fail("cancelled", "The call was cancelled before the code ran.", "Repeat it if you need it.");
-      const finished = new Pending<Evaluation>();
-      call.onCancel = evaluate(withGlobals(compiled), debug.info(compiled, "s")[0], (result) =>
-        finished.settle(result),
-      );
-      evaluation = finished.wait() as Evaluation;
-    });
+    const [source] = debug.info(compiled, "s");
+    let strayError: string | undefined;
+    const listener = ({ source: from, text }: Line): void => {
+      if (from === "edit" && text.sub(1, source.size() + 1) === `${source}:`) strayError ??= text;
+    };
+    consoleBuffer.errorListeners.add(listener);
+    try {
+      step = arbitraryWrite(call, code, () => {
+        if (call.cancelled)
+          fail("cancelled", "The call was cancelled before the code ran.", "Repeat it if you need it.");
+        const finished = new Pending<Evaluation>();
+        call.onCancel = evaluate(withGlobals(compiled, call.wire.client), source, (result) => finished.settle(result));
+        evaluation = finished.wait() as Evaluation;
+      });
+    } finally {
+      consoleBuffer.errorListeners.delete(listener);
+    }
+    if (strayError !== undefined) {
+      evaluation.error ??= {
+        code: "runtime_error",
+        message: `A thread that the code started failed: ${strayError}`,
+        hint: "Fix that line and run it again.",
+      };
+    }
   } else evaluation = evaluateInGame(code, call);
 
   const { output, returned, omittedLines, error: failure } = evaluation;
@@ -64,11 +83,11 @@ export function getConsoleOutput(input: Input<"get_console_output">): Output<"ge
   if (cursor !== undefined && !isOurs)
     notes.push("That cursor is from another window or before a reload; starting over.");
   const after = isOurs ? (tonumber(number) as number) : 0;
-  const text = input.text?.lower();
+  const text = input.text === undefined ? undefined : foldCase(input.text);
   const wanted = (line: Line): boolean =>
     (level === undefined || line.level === level) &&
     (source === undefined || line.source.sub(1, source.size()) === source) &&
-    (text === undefined || contains(line.text.lower(), text));
+    (text === undefined || contains(foldCase(line.text), text));
   const found = consoleBuffer.since(after, wanted);
   const lines = lastOf(found, input.lines ?? 200);
   // An error that was fixed two tests ago reads just like a new one.
@@ -87,11 +106,11 @@ export function getConsoleOutput(input: Input<"get_console_output">): Output<"ge
   };
 }
 
-export function undo({ redo }: Input<"undo">, { wire }: Call): Output<"undo"> {
+export function undo({ redo, stepId }: Input<"undo">, { wire }: Call): Output<"undo"> {
   if (!game.GetService("StudioTestService").EditModeActive) {
     fail("busy", "Studio cannot undo during a playtest.", "Stop it with start_stop_play first.");
   }
   if (!redo) fenceOffLooseEdits();
-  const step = redo ? redoStep(wire.client) : undoStep(wire.client);
+  const step = (redo ? redoStep : undoStep)({ client: wire.client, stepId });
   return { action: redo ? "redone" : "undone", step: step.tool, note: redo ? undefined : step.loss };
 }

@@ -1,11 +1,13 @@
 import type { Call, Input, Output } from "../call";
 import { sameValue } from "../history/changes";
 import { checkClassName, checkPropertyName, type Property, propertiesOf, readProperty } from "../place/api";
+import { foldCase } from "../place/case";
 import { Namer, type Placed } from "../place/ids";
+import { Listing, Search } from "../place/paging";
 import { Resolver, resolve, resolveRoot } from "../place/resolver";
 import { Tags } from "../place/tags";
 import { attributeFromJson, propertyFromJson } from "../place/values";
-import { scanDeadline, Walk } from "../place/walk";
+import { scanDeadline } from "../place/walk";
 import { about, fail } from "../portable/failure";
 import { sortedKeys } from "../portable/json";
 import { contains } from "../portable/text";
@@ -64,33 +66,37 @@ function attributeTest(name: string, json: unknown): Test {
 
 export function findInstances(input: Input<"find_instances">, call: Call): Output<"find_instances"> {
   const { className, tag, attribute, attributes = {}, properties = {}, limit = 50 } = input;
-  const name = input.name?.lower();
+  const name = input.name === undefined ? undefined : foldCase(input.name);
   const filters = sortedKeys(properties).map((each) => new PropertyFilter(each, properties[each]));
   const tests: Test[] = [];
   if (className !== undefined) checkClassName(className);
   if (className !== undefined) tests.push((instance) => instance.IsA(className as keyof Instances));
-  if (name !== undefined) tests.push((instance) => contains(instance.Name.lower(), name));
+  if (name !== undefined) tests.push((instance) => contains(foldCase(instance.Name), name));
   if (tag !== undefined) tests.push((instance) => Tags.HasTag(instance, tag));
   if (attribute !== undefined) tests.push((instance) => instance.GetAttribute(attribute) !== undefined);
   for (const each of sortedKeys(attributes)) tests.push(attributeTest(each, attributes[each]));
   for (const filter of filters) tests.push((instance) => filter.passes(instance));
 
   const root = resolveRoot(input.root);
-  const walk = new Walk(root, input.cursor);
+  const query = { ...input, limit: 0, cursor: "", target: "" };
+  const [search, start] = Listing.resume(new Search(query), input.cursor);
+  if (input.cursor !== undefined) search.noteInterruption();
   const namer = new Namer();
   const deadline = scanDeadline(call.secondsLeft());
   const instances: Placed[] = [];
   let bytes = 0;
-  for (let instance = walk.step(); instance; instance = walk.step()) {
-    const candidate = instance;
-    if (os.clock() > deadline) {
-      return { instances, cursor: walk.cursor(), note: "Time ran out before the end. Go on with the cursor." };
-    }
-    if (candidate === root || !tests.every((test) => test(candidate))) continue;
-    if (instances.size() >= limit || bytes > PAGE_BYTES) return { instances, cursor: walk.cursor() };
-    const placed = namer.placed(candidate);
+  const isFull = (): boolean => instances.size() >= limit || bytes > PAGE_BYTES;
+  const isMatch = (each: Instance): boolean => each !== root && tests.every((test) => test(each));
+  const rest = search.scan(root, start, deadline, isMatch, (instance) => {
+    if (isFull()) return false;
+    const placed = namer.placed(instance);
     bytes += placed.path.size() * 1.1 + placed.className.size() + 50;
     instances.push(placed);
+    return true;
+  });
+  if (rest !== undefined) {
+    const note = isFull() ? undefined : "Time ran out before the end. Go on with the cursor.";
+    return { instances, cursor: search.cursorAt(rest), note };
   }
   for (const filter of filters) filter.checkFitted();
   return { instances };

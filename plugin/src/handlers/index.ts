@@ -13,7 +13,7 @@ import { editInstances } from "./edit";
 import { findInstances, selectInstances } from "./find";
 import { sendInput } from "./input";
 import { deserializeModel, insertModel, serializeModel } from "./models";
-import { drainOutput, endTest, getStudioMode, runScriptInPlayMode, startStopPlay } from "./playtest";
+import { drainOutput, endTest, getStudioMode, playScript, startStopPlay } from "./playtest";
 import { getProperties } from "./properties";
 import { captureFrame, capturePixels } from "./screenshot";
 import { nameScripts, writeScripts } from "./script-edits";
@@ -43,7 +43,7 @@ const HANDLERS: { [Name in keyof Commands]: (input: Input<Name>, call: Call) => 
   read_parts: readParts,
   read_source: readSource,
   run_code: runCode,
-  run_script_in_play_mode: runScriptInPlayMode,
+  play_script: playScript,
   search_materials: searchMaterials,
   select_instances: selectInstances,
   send_input: sendInput,
@@ -63,11 +63,11 @@ const PEER_HANDLERS: Record<string, AnyHandler | undefined> = {
 };
 
 /** These run in the edit copy and reach their target themselves. */
-const LED_FROM_EDIT = new Set(["run_script_in_play_mode", "capture_pixels"]);
+const LED_FROM_EDIT = new Set(["play_script", "capture_pixels"]);
 
 export function handle(call: Call): unknown {
   const { tool, params, target } = call.wire;
-  if (tool === "run_code" || tool === "run_script_in_play_mode") {
+  if (tool === "run_code" || tool === "play_script") {
     const input = params as Input<typeof tool>;
     input.code = withoutBom(input.code);
   }

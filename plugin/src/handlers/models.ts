@@ -2,11 +2,10 @@ import type { Call, Input, Output } from "../call";
 import { structuredWrite } from "../history/recording";
 import { pace } from "../pace";
 import { isCreatable, isService } from "../place/api";
+import { exportLosses } from "../place/export-losses";
 import { Namer, pathOf } from "../place/ids";
 import { Quarantine } from "../place/quarantine";
 import { Resolver, resolve } from "../place/resolver";
-import { draftsIn } from "../place/source";
-import { forEachUnder } from "../place/walk";
 import { boundsOf, currentCamera } from "../playtest/viewport";
 import { about, fail } from "../portable/failure";
 import { fromBase64, toBase64 } from "../portable/text";
@@ -39,12 +38,7 @@ export function serializeModel({ paths }: Input<"serialize_model">): Output<"ser
       fail("invalid_argument", `${pathOf(instance)} is not Archivable.`, "Set Archivable to true.");
   }
   const roots = outermost(named);
-  let unsaved = 0;
-  for (const root of roots) forEachUnder(root, (instance) => (unsaved += instance.Archivable ? 0 : 1));
-  const notes = unsaved > 0 ? [`${unsaved} instances are not Archivable, and are left out with all under them.`] : [];
-  const drafted = roots.mapFiltered((root): Instance | undefined => draftsIn(root)[0]);
-  if (!drafted.isEmpty()) notes.push(`Drafts that are not committed are left out, as in ${pathOf(drafted[0])}.`);
-  const note = notes.isEmpty() ? undefined : notes.join(" ");
+  const note = exportLosses(roots);
   return { base64: toBase64(SerializationService.SerializeInstancesAsync(roots)), count: roots.size(), note };
 }
 
@@ -56,6 +50,7 @@ export function deserializeModel(input: Input<"deserialize_model">, call: Call):
   const quarantine = input.untrusted ? new Quarantine(roots, input.keepScripts) : undefined;
   const step = structuredWrite(call, (changes) => {
     for (const root of roots) about(root.Name, () => changes.setParent(root, parent));
+    quarantine?.finish(changes);
   });
   const namer = new Namer();
   const placed = roots.map((root) => namer.placed(root));
@@ -116,7 +111,10 @@ export function insertModel(input: Input<"insert_model">, call: Call): Output<"i
   placeInView(root);
   const stem = root.Name.sub(1, 90);
   for (let number = 2; parent.FindFirstChild(root.Name); number++) root.Name = `${stem}${number}`;
-  const step = structuredWrite(call, (changes) => changes.setParent(root, parent));
+  const step = structuredWrite(call, (changes) => {
+    changes.setParent(root, parent);
+    quarantine.finish(changes);
+  });
   const namer = new Namer();
   return { name: root.Name, ...namer.placed(root), assetId: id, scripts: quarantine.report(namer), ...step };
 }

@@ -2,10 +2,11 @@ import type { Call, Input, Output } from "../call";
 import { consoleBuffer, type Line, lastOf } from "../console/buffer";
 import { compile } from "../place/source";
 import { placeState } from "../place-state";
-import { locateError } from "../playtest/game-errors";
+import { isFromStudio, locateError } from "../playtest/game-errors";
 import { peerNamed, peers, targets } from "../playtest/peers";
 import {
   clientCount,
+  drainOutput as drainAll,
   LIVE_SAVES,
   PLUGIN_NOT_LOADED,
   savesAreLive,
@@ -13,12 +14,14 @@ import {
   startTest,
   stopTest,
 } from "../playtest/session";
+import { openWaits } from "../playtest/waits";
 import { asFailure, type Failure, fail } from "../portable/failure";
 import { NULL } from "../portable/json";
 import type { Answer } from "../portable/wire.generated";
 
 const LOGS_SHOWN = 200;
-const ERRORS_SHOWN = 25;
+/** Far more than are shown, so that Studio's own red lines cannot crowd out one of the game's. */
+const ERRORS_KEPT = 1000;
 /** Lets the game's scripts take their first steps, and raise their first errors. */
 const WARM_UP_SECONDS = 0.1;
 
@@ -73,7 +76,7 @@ function collectErrors(): () => Line[] {
   const lines: Line[] = [];
   const listener = (line: Line): void => {
     const count = counts.get(line.source + line.text);
-    if (line.source === "edit" || (count === undefined && lines.size() >= ERRORS_SHOWN)) return;
+    if (line.source === "edit" || (count === undefined && lines.size() >= ERRORS_KEPT)) return;
     if (count === undefined) lines.push(line);
     counts.set(line.source + line.text, (count ?? 0) + 1);
   };
@@ -104,10 +107,8 @@ function failureOf({ answer, isTimeout }: Run, seconds: number, call: Call): Fai
   return { code: "failed", message: "The playtest ended before the code did.", hint: "Let the tool stop the test." };
 }
 
-export function runScriptInPlayMode(
-  input: Input<"run_script_in_play_mode">,
-  call: Call,
-): Output<"run_script_in_play_mode"> {
+/** Reports what happened. The hub draws the verdict from it. */
+export function playScript(input: Input<"play_script">, call: Call): Output<"play_script"> {
   const { code, mode = "play", players, timeoutSeconds = 30 } = input;
   const wantedClient = tonumber(call.wire.target.match("%d+$")[0]) ?? 0;
   if (wantedClient > (mode === "run" ? 0 : (players ?? 1))) {
@@ -128,9 +129,10 @@ export function runScriptInPlayMode(
     startTest(call, mode, players);
     return runInTest(code, timeoutSeconds, call);
   });
+  const waits = ran ? drainAll().map(locateError) : [];
   // Without the plugin in it, a test cannot be stopped from here, and the failure has said so.
   const [stopped, stopFailure] = pcall(() => (ran || peers.has("server")) && stopTest());
-  const errors = finishErrors().map(locateError);
+  const redLines = finishErrors();
   if (!ran) throw run;
 
   const returned = (run.answer?.result as Output<"run_code"> | undefined)?.returned ?? [];
@@ -141,32 +143,24 @@ export function runScriptInPlayMode(
       : undefined,
     savesAreLive() ? LIVE_SAVES : undefined,
   ].filterUndefined();
-  let failure = stopped ? failureOf(run, timeoutSeconds, call) : asFailure(stopFailure);
-  if (!failure && errors.size() > 0) {
-    const [{ script: where, line, message }] = errors;
-    const first = where === undefined ? message : `${where}:${line}: ${message}`;
-    failure = {
-      code: "runtime_error",
-      message: `The game raised an error: ${first}`,
-      hint: "Fix what errors lists, and run again.",
-    };
-  }
-  const verdict = {
-    success: !failure,
+  const failure = stopped ? failureOf(run, timeoutSeconds, call) : asFailure(stopFailure);
+  return {
+    failure: failure && { code: failure.code, message: failure.message, hint: failure.hint },
+    waits,
+    studioErrors: redLines.filter(isFromStudio).map(({ source, text }) => `[${source}] ${text}`),
     value: returned.size() > 1 ? returned : (returned[0] ?? NULL),
     logs: lastOf(logs, LOGS_SHOWN),
-    errors,
+    errors: redLines.filter((line) => !isFromStudio(line)).map(locateError),
     duration: run.duration,
     isTimeout: run.isTimeout,
     note: notes.isEmpty() ? undefined : notes.join(" "),
   };
-  return failure ? fail(failure.code, failure.message, failure.hint, verdict) : verdict;
 }
 
 /** Output arrives a moment after it is printed. The answer to this follows all of it. */
 export function drainOutput(): object {
   task.wait();
-  return {};
+  return { waits: openWaits() };
 }
 
 export function endTest(): object {

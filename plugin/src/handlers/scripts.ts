@@ -1,8 +1,9 @@
 import type { Input, Output } from "../call";
+import { foldCase } from "../place/case";
 import { Namer, namesOf, pathOf } from "../place/ids";
+import { Listing, Search } from "../place/paging";
 import { resolve, resolveRoot } from "../place/resolver";
 import { asScript, isScript, revisionOf, sourceOf } from "../place/source";
-import { Walk } from "../place/walk";
 import { fail } from "../portable/failure";
 import { contains, isUtf8 } from "../portable/text";
 
@@ -19,21 +20,23 @@ export function readSource({ path }: Input<"read_source">): Output<"read_source"
   return { ...new Namer().placed(container), names: namesOf(container), revision: revisionOf(source), source, note };
 }
 
-export function listSources({ root, cursor, containing }: Input<"list_sources">): Output<"list_sources"> {
-  const walk = new Walk(resolveRoot(root), cursor);
+export function listSources(input: Input<"list_sources">): Output<"list_sources"> {
+  const { root, containing } = input;
+  const [search, start] = Listing.resume(new Search({ root, query: input.query }), input.cursor);
+  if (input.isLaterCall) search.noteInterruption();
   const namer = new Namer();
-  const deadline = os.clock() + PAGE_SECONDS;
   const scripts: Output<"list_sources">["scripts"] = [];
   let bytes = 0;
-  for (let instance = walk.step(); instance; instance = walk.step()) {
-    if (bytes > PAGE_BYTES || os.clock() > deadline) return { scripts, cursor: walk.cursor() };
-    if (!isScript(instance)) continue;
-    const source = sourceOf(instance);
-    if (containing !== undefined && !contains(source.lower(), containing)) continue;
-    scripts.push({ path: namer.path(instance), names: namesOf(instance), source, cursor: walk.cursor() });
+  const isMatch = (each: Instance): boolean =>
+    isScript(each) && (containing === undefined || contains(foldCase(sourceOf(each)), containing));
+  const rest = search.scan(resolveRoot(root), start, os.clock() + PAGE_SECONDS, isMatch, (instance, position) => {
+    if (bytes > PAGE_BYTES) return false;
+    const source = sourceOf(asScript(instance));
+    scripts.push({ path: namer.path(instance), names: namesOf(instance), source, cursor: search.cursorAt(position) });
     bytes += source.size() + 200;
-  }
-  return { scripts };
+    return true;
+  });
+  return { scripts, cursor: rest === undefined ? undefined : search.cursorAt(rest) };
 }
 
 export function openScript({ path, line = 1 }: Input<"open_script">): Output<"open_script"> {

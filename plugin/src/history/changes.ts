@@ -5,7 +5,6 @@ import { Tags } from "../place/tags";
 import { fail } from "../portable/failure";
 import { sameJson } from "../portable/json";
 import { toJson } from "../portable/to-json";
-import { isEdit } from "../settings";
 
 export type SlotKind = "property" | "attribute" | "tag" | "source";
 
@@ -66,7 +65,6 @@ export function backingOf(name: string): string {
 /** Makes changes and keeps our own record of them: cancelling a recording misses script text and reverts too much. */
 export class Changes {
   private readonly log: Change[] = [];
-  private readonly childOrder = new Map<Instance, Instance[]>();
 
   set(slot: Slot, value: unknown): void {
     const { instance, kind, name } = slot;
@@ -81,8 +79,7 @@ export class Changes {
       fail("conflict", `The parent "${parent.Name}" was removed from the place meanwhile.`, "Choose another.");
     }
     const old = instance.Parent;
-    // Restoring the order takes siblings out and puts them back, which a running game would notice.
-    if (isEdit && old && !this.childOrder.has(old)) this.childOrder.set(old, old.GetChildren());
+
     this.set({ instance, kind: "property", name: "Parent" }, parent);
     // Typing leaves no waypoint, so only this lets undo notice a person's work in a script that it would remove.
     if (!old) for (const each of scriptsIn(instance)) this.watch({ instance: each, kind: "source", name: "Source" });
@@ -108,6 +105,15 @@ export class Changes {
     this.log.push(change);
   }
 
+  /** The instances that were added to the place, moved or removed from it. */
+  moved(): Set<Instance> {
+    return new Set(
+      this.log.mapFiltered(({ instance, name, kind }) =>
+        kind === "property" && name === "Parent" ? instance : undefined,
+      ),
+    );
+  }
+
   /** Returns what could not be put back. */
   rollBack(): string[] {
     const stuck: string[] = [];
@@ -117,7 +123,7 @@ export class Changes {
       if (!ok) stuck.push(`${undone.name} of ${undone.instance.GetFullName()}`);
       pace();
     }
-    for (const [parent, order] of this.childOrder) restoreOrder(parent, order);
+
     return stuck;
   }
 
@@ -133,20 +139,5 @@ export class Changes {
       pace();
       return true;
     });
-  }
-}
-
-/** A child that is put back goes last, which would shift paths such as `Part[3]`. */
-function restoreOrder(parent: Instance, order: Instance[]): void {
-  const wanted = order.filter((child) => child.Parent === parent);
-  let inPlace = 0;
-  for (const child of parent.GetChildren()) if (child === wanted[inPlace]) inPlace++;
-  for (const index of $range(inPlace, wanted.size() - 1)) {
-    pcall(() => {
-      if (wanted[index].Parent !== parent) return;
-      wanted[index].Parent = undefined;
-      wanted[index].Parent = parent;
-    });
-    pace();
   }
 }

@@ -1,8 +1,10 @@
 import type { Call } from "../call";
+import { beforeFirstPause } from "../pace";
 import { asFailure, fail } from "../portable/failure";
-import { isEdit, loadId } from "../settings";
+import { isEdit, loadId, randomTag } from "../settings";
 import { waitUntil } from "../waiting";
 import { type Change, Changes, sameValue } from "./changes";
+import { StepWatch } from "./step-watch";
 import { newestWaypoint, remember } from "./steps";
 
 const History = game.GetService("ChangeHistoryService");
@@ -10,6 +12,7 @@ const RECORDING_WAIT_SECONDS = 2;
 
 export interface StepReport {
   undoable: boolean;
+  stepId?: string;
   note?: string;
 }
 
@@ -56,41 +59,95 @@ export function fenceOffLooseEdits(): void {
   if (keepsEmptyRecordings) History.Undo();
 }
 
-/** Returns false where nothing was recorded, so that `undo` would reach the step before. */
-type EndStep = (changes: Change[], isVoid: boolean, findLoss?: () => string | undefined) => boolean;
+interface StepContent {
+  changes: Change[];
+  /** What the step added or removed, descendants included, all of which undo keeps in memory. */
+  held: Instance[];
+  isShared: boolean;
+  isVoid?: boolean;
+  /** Runs once the recording is closed. */
+  findLoss?: () => string | undefined;
+}
 
-/** Opens one step in Studio's history. */
-export function beginStep({ wire }: Call): EndStep {
-  fenceOffLooseEdits();
-  const tool = wire.label ?? wire.tool;
-  const name = openRecordingNamed(tool);
-  const below = newestWaypoint();
-  return (changes, isVoid, findLoss) => {
+const SHARED =
+  "Someone else was at work in the place while this call ran. undo could take their changes too, and will refuse.";
+
+/** One step in Studio's history, from its opening to its closing. */
+export class OpenStep {
+  readonly watch: StepWatch;
+  private readonly tool: string;
+  private readonly name: string;
+  private readonly below?: string;
+
+  constructor(private readonly call: Call) {
+    fenceOffLooseEdits();
+    this.tool = call.wire.label ?? call.wire.tool;
+    this.name = openRecordingNamed(this.tool);
+    this.below = newestWaypoint();
+    this.watch = new StepWatch(call.wire.client, this.name);
+  }
+
+  close({ changes, held, isShared, isVoid = false, findLoss }: StepContent): StepReport {
+    const { name, tool, below } = this;
     closeRecording();
     const hasWaypoint = newestWaypoint() === name;
     const loss = findLoss?.();
-    const isStep = hasWaypoint || loss !== undefined || changes.some(({ before, after }) => !sameValue(before, after));
-    if (isStep) remember({ name, tool, client: wire.client, hasWaypoint, below, changes, isVoid, loss });
-    return isStep;
-  };
+    // Where nothing was recorded, `undo` must reach the step before.
+    if (!hasWaypoint && loss === undefined && changes.every(({ before, after }) => sameValue(before, after))) {
+      return { undoable: false };
+    }
+    const id = randomTag(8);
+    remember({
+      id,
+      name,
+      tool,
+      client: this.call.wire.client,
+      hasWaypoint,
+      below,
+      changes,
+      held,
+      isVoid,
+      isShared,
+      loss,
+    });
+    if (isShared) return { undoable: false, note: loss === undefined ? SHARED : `${loss} ${SHARED}` };
+    return { undoable: loss === undefined, stepId: id, note: loss };
+  }
 }
 
 /** Makes the changes of `apply` as one undo step or, if it throws, not at all. Check all that can be checked first. */
 export function structuredWrite(call: Call, apply: (changes: Changes) => void): StepReport {
-  const endStep = isEdit ? beginStep(call) : undefined;
+  const step = isEdit ? new OpenStep(call) : undefined;
   const changes = new Changes();
+  // Nobody else can act until this thread pauses, and most writes never do.
+  const stopWaiting = beforeFirstPause(() => step?.watch.watchPlace());
   const [ok, outcome] = pcall(() => {
     if (call.cancelled) fail("cancelled", "The call was cancelled.", "Repeat it if you need it.");
     apply(changes);
     return isEdit ? changes.summary() : [];
   });
-  if (ok) {
-    if (!endStep) return IN_PLAYTEST;
-    return endStep(outcome, false) ? { undoable: true } : { undoable: false, note: "Nothing was changed." };
-  }
-  const stuck = changes.rollBack();
-  endStep?.([], stuck.isEmpty());
+  const moved = changes.moved();
+  const stuck = ok ? [] : changes.rollBack();
+  stopWaiting();
+  step?.watch.stop();
+  const report = step?.close({
+    changes: ok ? outcome : [],
+    held: withDescendants(moved),
+    isShared: step.watch.isSharedBeyond(moved),
+    isVoid: !ok && stuck.isEmpty(),
+  });
+  if (ok && !report) return IN_PLAYTEST;
+  if (ok && report) return report.undoable ? report : { ...report, note: report.note ?? "Nothing was changed." };
   const { code, message, hint } = asFailure(outcome);
   const effect = stuck.isEmpty() ? "Nothing was changed." : `These could not be put back: ${stuck.join(", ")}.`;
   return fail(code, `${message} ${effect}`, hint);
+}
+
+function withDescendants(roots: Set<Instance>): Instance[] {
+  const all: Instance[] = [];
+  for (const root of roots) {
+    all.push(root);
+    for (const each of root.GetDescendants()) all.push(each);
+  }
+  return all;
 }

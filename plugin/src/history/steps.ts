@@ -1,12 +1,19 @@
 import { pace } from "../pace";
-import { pathOf } from "../place/ids";
+import { forgetIds, pathOf } from "../place/ids";
 import { fail } from "../portable/failure";
+import { forgetSiblings } from "../portable/sibling-order";
 import { type Change, readSlot, sameValue, writeSlot } from "./changes";
 
 const History = game.GetService("ChangeHistoryService");
 const MOST_STEPS = 100;
+/** Large steps are forgotten sooner, since each keeps what it removed in memory. */
+const MOST_HELD_INSTANCES = 100_000;
+const FEWEST_STEPS = 5;
+const FORGOTTEN_PER_SWEEP = 20_000;
 
 export interface Step {
+  /** Only the caller that made the step is told this. */
+  id: string;
   /** Its name in Studio's history. */
   name: string;
   tool: string;
@@ -16,6 +23,9 @@ export interface Step {
   /** The newest waypoint before this step. */
   below?: string;
   changes: Change[];
+  held: Instance[];
+  /** Someone else's changes are in its waypoint too. */
+  isShared: boolean;
   /** A write that failed and was rolled back. It changed nothing, but has a waypoint. */
   isVoid: boolean;
   /** What undoing it cannot bring back. */
@@ -35,10 +45,52 @@ function nextRedo(): string | undefined {
   return name;
 }
 
+let forgottenSinceSweep = 0;
+
 export function remember(step: Step): void {
   done.push(step);
-  if (done.size() > MOST_STEPS) done.shift();
+  const forgotten = table.clone(undone);
   undone.clear();
+  let held = done.reduce((sum, each) => sum + each.held.size(), 0);
+  while (done.size() > MOST_STEPS || (held > MOST_HELD_INSTANCES && done.size() > FEWEST_STEPS)) {
+    held -= done[0].held.size();
+    forgotten.push(done.shift() as Step);
+  }
+  for (const each of forgotten) forgottenSinceSweep += each.held.size();
+  if (forgottenSinceSweep >= FORGOTTEN_PER_SWEEP) sweep();
+}
+
+/** Lets go of the instances that have left the place and that no step can bring back. */
+function sweep(): void {
+  forgottenSinceSweep = 0;
+  const held = new Set<Instance>();
+  for (const step of done) for (const each of step.held) held.add(each);
+  const isGone = (instance: Instance): boolean => {
+    pace();
+    return !held.has(instance) && instance !== game && !instance.IsDescendantOf(game);
+  };
+  forgetIds(isGone);
+  forgetSiblings(isGone);
+}
+
+/** Who asks for an undo. A caller without a name can claim a step only by its id. */
+export interface Claim {
+  client: string;
+  stepId?: string;
+}
+
+function owns({ client, stepId }: Claim, step: Step): boolean {
+  return stepId === undefined ? client !== "" && step.client === client : step.id === stepId;
+}
+
+function noStep({ client, stepId }: Claim, verb: string): never {
+  const hint =
+    "Pass the stepId from your write's result, or name yourself on every call with x-rbx-client or RBX_CLIENT.";
+  if (stepId !== undefined)
+    return fail("not_found", `There is no step ${stepId} to ${verb} in this window.`, "Check the stepId.");
+  if (client === "")
+    return fail("not_found", "You gave no name, so your steps cannot be told from other callers'.", hint);
+  return fail("not_found", `You have no step to ${verb} in this window.`, `It reaches only your own changes. ${hint}`);
 }
 
 function refuse(reason: string): never {
@@ -68,12 +120,15 @@ function checkNewest(step: Step): void {
   refuse(`A person or another plugin has changed the place since your step (latest: ${newest ?? "an undo"}).`);
 }
 
-export function undoStep(client: string): Step {
+function checkUnshared({ isShared, tool }: Step): void {
+  if (isShared) refuse(`Someone else was at work while a call (${tool}) ran, and its step may hold their changes.`);
+}
+
+export function undoStep(claim: Claim): Step {
   const latest = done.filter(({ isVoid }) => !isVoid).pop();
-  if (!latest || !done.some((step) => step.client === client && !step.isVoid)) {
-    return fail("not_found", "You have no step to undo in this window.", "undo reverts only your own changes.");
-  }
-  if (latest.client !== client) refuse(`Another agent has changed the place since your step (${latest.tool}).`);
+  if (!latest || !done.some((step) => owns(claim, step) && !step.isVoid)) return noStep(claim, "undo");
+  if (!owns(claim, latest)) refuse(`Another agent or call has changed the place since your step (${latest.tool}).`);
+  for (const index of $range(done.indexOf(latest), done.size() - 1)) checkUnshared(done[index]);
   checkUntouched(latest, "after");
   while (done[done.size() - 1] !== latest) {
     checkNewest(done[done.size() - 1]);
@@ -88,9 +143,9 @@ export function undoStep(client: string): Step {
   return latest;
 }
 
-export function redoStep(client: string): Step {
+export function redoStep(claim: Claim): Step {
   const step: Step | undefined = undone[undone.size() - 1];
-  if (step?.client !== client) return fail("not_found", "You have no undone step to redo.", "Make the change again.");
+  if (!step || !owns(claim, step)) return noStep(claim, "redo");
   checkUntouched(step, "before");
   if (newestWaypoint() !== step.below || (step.hasWaypoint && nextRedo() !== step.name)) {
     refuse("The place has changed since you undid that step.");

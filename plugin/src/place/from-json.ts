@@ -13,7 +13,14 @@ function expected(form: string, json: unknown): never {
 
 function numberOf(json: unknown): number | undefined {
   if (typeIs(json, "number")) return json;
-  return typeIs(json, "string") ? (SPECIAL_NUMBERS[json] ?? tonumber(json)) : undefined;
+  if (!typeIs(json, "string")) return undefined;
+  const value = SPECIAL_NUMBERS[json] ?? tonumber(json);
+  const [digits] = json.match("^%s*%-?0*(%d+)%s*$");
+  if (value !== undefined && digits !== undefined && "%.0f".format(math.abs(value)) !== digits) {
+    const message = `${shorten(json, 40)} has more digits than a Luau number holds, so another number would be stored.`;
+    fail("invalid_argument", message, "Keep a 64-bit id as text, in a StringValue or a string attribute.");
+  }
+  return value;
 }
 
 function toNumber(json: unknown): number {

@@ -21,6 +21,14 @@ export function idOf(instance: Instance): string {
   return id;
 }
 
+export function forgetIds(isGone: (instance: Instance) => boolean): void {
+  for (const [instance, id] of table.clone(ids)) {
+    if (!isGone(instance)) continue;
+    ids.delete(instance);
+    instances.delete(id);
+  }
+}
+
 export function instanceWithId(id: string): Instance {
   const instance = instances.get(id);
   if (!instance) {

@@ -1,6 +1,8 @@
+import type { Changes } from "../history/changes";
 import { pace } from "../pace";
-import { matches } from "../portable/text";
-import type { Namer } from "./ids";
+import { shorten } from "../portable/text";
+import { giveSource } from "./blueprint";
+import type { Namer, Placed } from "./ids";
 import { type AnyScript, isScript } from "./source";
 import { forEachUnder } from "./walk";
 
@@ -21,30 +23,59 @@ const SIGNS: [pattern: string, warning: string][] = [
   [`%f[ \t]${"[ \t]".rep(150)}`, "hides code far to the right"],
 ];
 
+const DISABLED_ATTRIBUTE = "DisabledOnImport";
+/** A ModuleScript has no switch, so it gets one. This shares the first line, which leaves line numbers as they were. */
+const MODULE_GUARD = `if script:GetAttribute("${DISABLED_ATTRIBUTE}") then error("This module was disabled on import. Read it, then remove its ${DISABLED_ATTRIBUTE} attribute.") end `;
+const QUOTED_BYTES = 120;
+
+/** Each sign that the text shows, with the line and the text of its first case. */
+export function backdoorSigns(source: string): string[] {
+  return SIGNS.mapFiltered(([pattern, warning]) => {
+    const [at] = source.find(pattern);
+    if (at === undefined) return undefined;
+    const line = source.sub(1, at).gsub("\n", "")[1] + 1;
+    const [text] = source.match("^[ \t]*([^\r\n]*)", at);
+    return `line ${line} ${warning}: ${shorten(text as string, QUOTED_BYTES)}`;
+  });
+}
+
 /** The scripts of a model from a stranger. Make it before the model is parented, when nothing can have run. */
 export class Quarantine {
+  private readonly warnings = new Map<AnyScript, string[]>();
   private readonly scripts: AnyScript[] = [];
+  private readonly longSources: ((changes: Changes) => void)[] = [];
 
-  constructor(roots: Instance[], keepScripts: boolean) {
-    for (const root of roots) {
-      forEachUnder(root, (instance) => {
-        if (!isScript(instance)) return;
-        if (!keepScripts && instance.IsA("BaseScript")) instance.Disabled = true;
-        this.scripts.push(instance);
-      });
-    }
+  constructor(
+    roots: Instance[],
+    private readonly keepScripts: boolean,
+  ) {
+    for (const root of roots) forEachUnder(root, (instance) => isScript(instance) && this.take(instance));
   }
 
-  /** A ModuleScript cannot be disabled, and runs only when something requires it. */
-  report(namer: Namer) {
+  private take(container: AnyScript): void {
+    const source = container.Source;
+    this.scripts.push(container);
+    this.warnings.set(container, backdoorSigns(source));
+    if (this.keepScripts) return;
+    if (container.IsA("BaseScript")) {
+      container.Disabled = true;
+      return;
+    }
+    container.SetAttribute(DISABLED_ATTRIBUTE, true);
+    const finish = source.sub(1, MODULE_GUARD.size()) !== MODULE_GUARD && giveSource(container, MODULE_GUARD + source);
+    if (finish) this.longSources.push(finish);
+  }
+
+  /** Call once the model is in the place, where alone a long text can be written. */
+  finish(changes: Changes): void {
+    for (const finish of this.longSources) finish(changes);
+  }
+
+  report(namer: Namer): (Placed & { disabled: boolean; warnings: string[] })[] {
     return this.scripts.map((each) => {
-      const source = each.Source;
       pace();
-      return {
-        ...namer.placed(each),
-        disabled: each.IsA("BaseScript") && each.Disabled,
-        warnings: SIGNS.filter(([pattern]) => matches(source, pattern)).map(([, warning]) => warning),
-      };
+      const disabled = each.IsA("BaseScript") ? each.Disabled : !this.keepScripts;
+      return { ...namer.placed(each), disabled, warnings: this.warnings.get(each) ?? [] };
     });
   }
 }

@@ -1,6 +1,6 @@
 import { pace } from "../pace";
 import { fail } from "../portable/failure";
-import { childrenOf } from "../portable/path-printer";
+import { childrenInPathOrder, childrenOf, hasBeenChildOf } from "../portable/sibling-order";
 import { contains } from "../portable/text";
 import { isService } from "./api";
 import { instanceWithId, Namer, pathOf } from "./ids";
@@ -44,7 +44,7 @@ export class Resolver {
     let groups = this.byParent.get(parent);
     if (!groups) {
       groups = new Map();
-      for (const child of childrenOf(parent)) {
+      for (const child of childrenInPathOrder(parent)) {
         const group = groups.get(child.Name);
         if (group) group.push(child);
         else groups.set(child.Name, [child]);
@@ -67,8 +67,9 @@ export class Resolver {
     if (!groups) return;
     const joined = groups.get(name) ?? [];
     groups.set(name, joined);
-    // A child that arrives goes last. One that is renamed keeps its place, which only the engine knows.
-    if (parent === oldParent && joined.size() > 0) this.byParent.delete(parent);
+    // A new child goes last. One that is renamed or comes back keeps its turn, so its siblings are listed again.
+    if (joined.size() > 0 && (parent === oldParent || (oldParent && hasBeenChildOf(parent, instance))))
+      this.byParent.delete(parent);
     else joined.push(instance);
   }
 

@@ -1,3 +1,4 @@
+import { announcePause } from "../pace";
 import { asFailure, fail } from "../portable/failure";
 import { sha256, toHex } from "../portable/text";
 import { isEdit } from "../settings";
@@ -46,6 +47,7 @@ function sameText(a: string, b: string): boolean {
 /** Writes through the editor, and only if the text is still `expected`: a person may be typing. */
 export function replaceSource(container: AnyScript, expected: string, source: string): void {
   let overtaken = false;
+  announcePause();
   const [ok, thrown] = pcall(() =>
     ScriptEditorService.UpdateSourceAsync(container, (current: string) => {
       overtaken = !sameText(current, expected);

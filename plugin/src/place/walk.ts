@@ -1,10 +1,8 @@
 import { pace } from "../pace";
-import { fail } from "../portable/failure";
-import { childrenOf } from "../portable/path-printer";
-import { matches } from "../portable/text";
-import { isCreatable } from "./api";
+import { childrenOf } from "../portable/sibling-order";
+import { isCreatable, isService } from "./api";
 
-/** The services that hold a game. The other hundred or so are the engine's own. */
+/** The services that are listed even when they are empty, in the Explorer's order. */
 const GAME_SERVICES = [
   "Workspace",
   "Players",
@@ -25,14 +23,30 @@ const GAME_SERVICES = [
   "TestService",
 ];
 
+/** These hold Studio's own interface and figures, and are not saved with a place. */
+const STUDIO_SERVICES = new Set([
+  "CoreGui",
+  "CorePackages",
+  "PluginGuiService",
+  "PluginDebugService",
+  "RobloxPluginGuiService",
+  "Stats",
+]);
+
+/** Any other service can hold scripts too, and that is where a backdoor likes to hide. */
+function holdsGameContent(child: Instance): boolean {
+  if (!isService(child)) return child.Archivable && isCreatable(child);
+  if (STUDIO_SERVICES.has(child.ClassName)) return false;
+  const [isOpen, held] = pcall(() => child.GetChildren().some((each) => each.Archivable && isCreatable(each)));
+  return isOpen && held;
+}
+
 export function gameChildrenOf(parent: Instance): Instance[] {
   if (parent !== game) return parent.GetChildren();
   const children = childrenOf(game);
-  const services = GAME_SERVICES.mapFiltered((name) => children.find((child) => child.ClassName === name));
-  return [
-    ...services,
-    ...children.filter((child) => child.Archivable && !services.includes(child) && isCreatable(child)),
-  ];
+  const byClass = new Map(children.map((child) => [child.ClassName, child]));
+  const services = GAME_SERVICES.mapFiltered((name) => byClass.get(name));
+  return [...services, ...children.filter((child) => !services.includes(child) && holdsGameContent(child))];
 }
 
 /** Goes through `root` and all under it, parents first, pausing for Studio as it goes. */
@@ -42,18 +56,8 @@ export class Walk {
   private readonly taken = [0];
   private current?: Instance;
 
-  /** With a `cursor`, it starts at the instance where that was made. */
-  constructor(root: Instance, cursor?: string) {
+  constructor(root: Instance) {
     this.lists = [[root]];
-    if (cursor === undefined) return;
-    if (!matches(cursor, "^1[%d.]*$")) fail("invalid_argument", "The cursor is not one of ours.", "Pass it unchanged.");
-    const ranks = cursor.split(".").map((rank) => math.max(1, tonumber(rank) ?? 1));
-    for (const level of $range(1, ranks.size() - 1)) {
-      const parent: Instance | undefined = this.lists[level - 1][ranks[level - 1] - 1];
-      this.taken[level - 1] = ranks[level - 1];
-      this.lists.push(parent ? gameChildrenOf(parent) : []);
-      this.taken.push(ranks[level] - 1);
-    }
   }
 
   step(): Instance | undefined {
@@ -72,11 +76,6 @@ export class Walk {
     }
     this.current = level < 0 ? undefined : lists[level][taken[level]++];
     return this.current;
-  }
-
-  /** Where the instance last handed out stands. */
-  cursor(): string {
-    return this.taken.join(".");
   }
 }
 

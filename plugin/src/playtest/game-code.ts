@@ -3,9 +3,9 @@ import { LONGEST_ASSIGNED_SOURCE } from "../place/source";
 import type { Evaluation } from "../portable/evaluate";
 import { fail } from "../portable/failure";
 import { decode } from "../portable/json";
+import { RUNNER_NAME } from "../portable/wire.generated";
 import { Pending, waitUntil } from "../waiting";
 
-export const RUNNER_NAME = "RbxStudioMcpRunner";
 const RUNNER_SOURCE = "require(script.portable.runner).serve(script.Requests, script.Replies)";
 const START_SECONDS = 15;
 

@@ -1,13 +1,12 @@
 import type { Output } from "../call";
 import type { Line } from "../console/buffer";
-import { pace } from "../pace";
+import { instancesNamed } from "../place/full-names";
 import { namesOf, pathOf } from "../place/ids";
 import { isScript } from "../place/source";
-import { childrenOf } from "../portable/path-printer";
-import { contains } from "../portable/text";
-import { RUNNER_NAME } from "./game-code";
+import { contains, matches } from "../portable/text";
+import { RUNNER_NAME } from "../portable/wire.generated";
 
-export type GameError = Output<"run_script_in_play_mode">["errors"][number];
+export type GameError = Output<"play_script">["errors"][number];
 
 /** Where a running script's original stands in the edit DataModel. */
 const ORIGINS: [pattern: string, origin: string][] = [
@@ -18,27 +17,23 @@ const ORIGINS: [pattern: string, origin: string][] = [
   ["^Workspace%.[^.]+%.", "StarterPack."],
 ];
 
-/** Full names are joined with dots and not quoted, so each way of splitting one is tried. */
-function scriptsNamed(fullName: string, parent: Instance, found: Instance[]): Instance[] {
-  for (const child of childrenOf(parent)) {
-    const name = child.Name;
-    pace();
-    if (name === fullName && isScript(child)) found.push(child);
-    else if (fullName.sub(1, name.size() + 1) === `${name}.`) scriptsNamed(fullName.sub(name.size() + 2), child, found);
-  }
-  return found;
-}
-
 function originalOf(fullName: string): Instance | undefined {
   for (const name of [fullName, ...ORIGINS.map(([pattern, origin]) => fullName.gsub(pattern, origin)[0])]) {
-    const found = scriptsNamed(name, game, []);
+    const found = instancesNamed(name).filter(isScript);
     if (found.size() > 0) return found.size() === 1 ? found[0] : undefined;
   }
   return undefined;
 }
 
+/** Studio logs red lines of its own, about its interface, assets and data store access. They have no script of the place behind them. */
+export function isFromStudio({ text, stack }: Line): boolean {
+  const origin = stack?.[0]?.match("^Script '(.*)")[0] ?? text;
+  if (matches(origin as string, "^Core[GP]%a+%.")) return true;
+  return stack === undefined && !matches(text, "^[^\n]-:%d+: ") && !matches(text, "^Script timeout");
+}
+
 /** An error line of the Output, with the script and line that raised it. */
-export function locateError({ source, text, stack, repeats }: Line): GameError {
+export function locateError({ source, text, stack, repeats }: Omit<Line, "level" | "time">): GameError {
   let [fullName, line, message] = text.match("^([^\n]-%.[^\n]-):(%d+): (.*)");
   if (fullName === undefined) [fullName, line] = (stack?.[0] ?? "").match("^Script '(.*)', Line (%d+)");
   const located = { source, message: tostring(message ?? text), line: tonumber(line), repeats };

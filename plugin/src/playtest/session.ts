@@ -2,6 +2,7 @@ import type { Call } from "../call";
 import { asFailure, fail } from "../portable/failure";
 import { attemptWithin, waitUntil } from "../waiting";
 import { noteTestStart, peers, targets } from "./peers";
+import type { Wait } from "./waits";
 
 const StudioTestService = game.GetService("StudioTestService");
 
@@ -76,10 +77,18 @@ export function startTest(call: Call, mode: TestMode, players: number | undefine
   );
 }
 
-/** Collects the lines that the test has printed so far. */
-function drainOutput(): void {
-  const answers = targets().mapFiltered((name) => peers.get(name)?.begin("drain_output", {}).answer);
-  for (const answer of answers) answer.wait(DRAIN_SECONDS);
+/** Collects the lines that the test has printed so far. Returns the waits that Roblox warned about and that go on. */
+export function drainOutput(): (Wait & { source: string })[] {
+  const asked = targets().mapFiltered((source) => {
+    const answer = peers.get(source)?.begin("drain_output", {}).answer;
+    return answer && { source, answer };
+  });
+  const all: (Wait & { source: string })[] = [];
+  for (const { source, answer } of asked) {
+    const drained = answer.wait(DRAIN_SECONDS)?.result as { waits: Wait[] } | undefined;
+    for (const wait of drained?.waits ?? []) all.push({ ...wait, source });
+  }
+  return all;
 }
 
 /** Returns once edit mode is seen. Only the test's server can end it, and that ends the link to it too. */

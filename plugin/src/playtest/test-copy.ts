@@ -1,9 +1,11 @@
 import type { Call } from "../call";
-import { captureOutput, type RawLine } from "../console/capture";
+import { captureOutput, now, type RawLine } from "../console/capture";
 import { Dispatcher } from "../dispatcher";
+import { Excerpt } from "../portable/excerpt";
 import { decode } from "../portable/json";
 import type { Answer } from "../portable/wire.generated";
 import { Channel, forEachConnection, type Introduction } from "./channel";
+import { watchWaits } from "./waits";
 
 /** For one batch. A game that prints in a tight loop must not swamp the edit copy; errors always pass. */
 const MOST_LINES = 2000;
@@ -12,21 +14,24 @@ const MOST_LINES = 2000;
 export function startTestCopy(handle: (call: Call) => unknown): void {
   const RunService = game.GetService("RunService");
   let channel: Channel | undefined;
-  let lines: RawLine[] = [];
-  let dropped = 0;
+  let batch: Excerpt<RawLine> | undefined;
+  const noteForWaits = watchWaits();
 
   const flush = (): void => {
-    if (!channel || lines.isEmpty()) return;
-    const { time } = lines[lines.size() - 1];
-    if (dropped > 0) lines.push({ level: "warning", text: `(${dropped} lines in a burst were not kept)`, time });
+    if (!channel || !batch) return;
+    const lines = batch.lines((omitted, before) => ({
+      level: "warning",
+      text: `(${omitted} lines in a burst were not kept here)`,
+      time: before?.time ?? now(),
+    }));
+    batch = undefined;
     channel.send({ lines });
-    lines = [];
-    dropped = 0;
   };
   captureOutput((line) => {
-    if (lines.size() >= MOST_LINES && line.level !== "error" && line.level !== "info") dropped++;
-    else lines.push(line);
-    if (lines.size() === 1) task.defer(flush);
+    noteForWaits(line);
+    if (!batch) task.defer(flush);
+    batch ??= new Excerpt(MOST_LINES / 2, ({ level }) => (level === "error" || level === "info" ? 0 : 1));
+    batch.add(line);
   });
 
   const dispatcher = new Dispatcher(handle, (text) => {

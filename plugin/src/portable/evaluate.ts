@@ -1,4 +1,5 @@
 import { Describer } from "./describe";
+import { Excerpt } from "./excerpt";
 import { display, type Json } from "./json";
 import packed from "./packed";
 import { contains, matches, shorten } from "./text";
@@ -45,10 +46,17 @@ function located(thrown: unknown, source: string): string {
 /** Runs code in a thread of its own and calls `finished` once. Returns a function that stops it where it waits. */
 export function evaluate(chunk: Chunk, source: string, finished: (evaluation: Evaluation) => void): () => void {
   const evaluation: Evaluation = { output: [], returned: [] };
-  let bytes = 0;
+  const weigh = ({ text }: Evaluation["output"][number]): number =>
+    math.max(1, (text.size() * MOST_LINES) / MOST_BYTES);
+  const output = new Excerpt(MOST_LINES / 2, weigh);
   let ended = false;
   const finish = (): void => {
     ended = true;
+    evaluation.output = output.lines((omitted) => ({
+      level: "warning",
+      text: `(${omitted} lines were not kept here)`,
+    }));
+    if (output.omitted > 0) evaluation.omittedLines = output.omitted;
     finished(evaluation);
   };
   const capturing = (level: "output" | "warning", real: Printer): Printer =>
@@ -57,10 +65,7 @@ export function evaluate(chunk: Chunk, source: string, finished: (evaluation: Ev
       for (const index of $range(1, values.n)) texts.push(printed(values[index]));
       const text = texts.join(" ");
       real(shorten(text, 100_000));
-      if (ended) return;
-      bytes += text.size();
-      if (bytes <= MOST_BYTES && evaluation.output.size() < MOST_LINES) evaluation.output.push({ level, text });
-      else evaluation.omittedLines = (evaluation.omittedLines ?? 0) + 1;
+      if (!ended) output.add({ level, text });
     });
   const keep = packed((values) => {
     const describer = new Describer();

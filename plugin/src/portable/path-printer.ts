@@ -1,3 +1,4 @@
+import { childrenInPathOrder } from "./sibling-order";
 import { escapeBytes, matches } from "./text";
 
 const KEYWORDS = new Set(
@@ -10,12 +11,6 @@ function segment(name: string): string {
   if (matches(name, "^[A-Za-z_][A-Za-z0-9_]*$") && !KEYWORDS.has(name)) return `.${name}`;
   const [quoted] = name.gsub('["\\]', "\\%0")[0].gsub("%c", (byte) => "\\x%02X".format(byte.byte()[0]));
   return `["${escapeBytes(quoted)}"]`;
-}
-
-/** Some children of `game` are closed to plugins, down to their names. */
-export function childrenOf(parent: Instance): Instance[] {
-  const children = parent.GetChildren();
-  return parent === game ? children.filter((child) => pcall(() => child.Name)[0]) : children;
 }
 
 /** Prints paths. It remembers the siblings it has counted, so make a new one after the place changes. */
@@ -51,7 +46,7 @@ export class PathPrinter {
     if (counted) return counted;
     const ranks = new Map<Instance, number>();
     const latest = new Map<string, Instance>();
-    for (const child of childrenOf(parent)) {
+    for (const child of childrenInPathOrder(parent)) {
       const name = child.Name;
       const earlier = latest.get(name);
       if (earlier) {

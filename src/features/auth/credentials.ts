@@ -2,7 +2,7 @@ import type { Caller } from "../../contract/caller.ts";
 import { Failure } from "../../contract/errors.ts";
 import { cloudAddress } from "./address.ts";
 import { GrantEnded, OAuthApp } from "./oauth-app.ts";
-import { changeTokens, deleteTokens, readTokens, saveTokens, type Tokens } from "./tokens.ts";
+import { changeTokens, deleteTokens, flushTokens, readTokens, saveTokens, type Tokens } from "./tokens.ts";
 
 const REFRESH_AHEAD_MILLISECONDS = 60_000;
 
@@ -30,6 +30,7 @@ function storedLogin(home: string, caller: Caller): Tokens {
 
 /** The stored login with a usable access token. `stale` is one that must not be used again. */
 export async function currentLogin(home: string, caller: Caller, stale?: string): Promise<Tokens> {
+  await flushTokens(home);
   const seen = storedLogin(home, caller);
   const isFresh = Date.parse(seen.expires_at) - Date.now() > REFRESH_AHEAD_MILLISECONDS;
   if (isFresh && seen.access_token !== stale) return seen;

@@ -4,7 +4,8 @@ import { redact } from "./redact.ts";
 import type { Tokens } from "./tokens.ts";
 
 const SCOPES = "openid profile asset:read asset:write user.inventory-item:read";
-const REQUEST_MILLISECONDS = 15_000;
+/** Patient, since giving up on an answer loses the single-use token in it. */
+const REQUEST_MILLISECONDS = 45_000;
 const ACCESS_TOKEN_SECONDS = 900;
 
 /** The server says that the grant is over: expired, revoked or used already. */
@@ -35,7 +36,8 @@ export class OAuthApp {
       revocation_endpoint: `${address}/oauth/v1/token/revoke`,
       id_token_signing_alg_values_supported: ["ES256", "RS256"],
     };
-    this.client = { client_id: clientId };
+    // The id token comes straight from Roblox, so its times prove nothing more, and this machine's clock may be wrong.
+    this.client = { client_id: clientId, [oauth.clockTolerance]: Number.MAX_SAFE_INTEGER };
     this.proof = secret ? oauth.ClientSecretPost(secret) : oauth.None();
   }
 
@@ -87,7 +89,13 @@ export class OAuthApp {
     const { server, client, proof } = this;
     return this.attempt("token refresh", [old.refresh_token], async (options) => {
       const response = await oauth.refreshTokenGrantRequest(server, client, proof, old.refresh_token, options);
-      const granted = await oauth.processRefreshTokenResponse(server, client, response);
+      // The old token is spent by now, so the new one is taken whatever else is wrong with the answer.
+      const body = (await response
+        .clone()
+        .json()
+        .catch(() => undefined)) as oauth.TokenEndpointResponse | undefined;
+      const isGrant = response.ok && typeof body?.access_token === "string";
+      const granted = isGrant ? body : await oauth.processRefreshTokenResponse(server, client, response);
       return { ...old, refresh_token: granted.refresh_token ?? old.refresh_token, ...accessOf(granted) };
     });
   }
@@ -95,7 +103,7 @@ export class OAuthApp {
   revoke({ refresh_token }: Tokens): Promise<void> {
     return this.attempt("revocation", [refresh_token], async (options) => {
       const response = await oauth.revocationRequest(this.server, this.client, this.proof, refresh_token, options);
-      await oauth.processRevocationResponse(response);
+      if (!response.ok) await oauth.processRevocationResponse(response);
     });
   }
 
@@ -126,7 +134,7 @@ export class OAuthApp {
 }
 
 function accessOf(granted: oauth.TokenEndpointResponse): Pick<Tokens, "access_token" | "expires_at"> {
-  const expiry = Date.now() + (granted.expires_in ?? ACCESS_TOKEN_SECONDS) * 1000;
+  const expiry = Date.now() + (Number(granted.expires_in) || ACCESS_TOKEN_SECONDS) * 1000;
   return { access_token: granted.access_token, expires_at: new Date(expiry).toISOString() };
 }
 

@@ -19,7 +19,11 @@ export type Tokens = Static<typeof Tokens>;
 
 export const tokensPath = (home: string): string => join(home, "oauth-tokens.json");
 
+/** By config folder: a login that could not be written. The one on disk is spent, so this is the only copy. */
+const unsaved = new Map<string, Tokens>();
+
 export function readTokens(home: string): Tokens | undefined {
+  if (unsaved.has(home)) return unsaved.get(home);
   const path = tokensPath(home);
   if (!existsSync(path)) return undefined;
   const text = new TextDecoder().decode(readFileSync(path));
@@ -31,11 +35,20 @@ export function readTokens(home: string): Tokens | undefined {
   }
 }
 
-export function saveTokens(home: string, tokens: Tokens): Promise<void> {
-  return writeAtomically(tokensPath(home), `${JSON.stringify(tokens, null, 2)}\n`, 0o600);
+export async function saveTokens(home: string, tokens: Tokens): Promise<void> {
+  unsaved.set(home, tokens);
+  await writeAtomically(tokensPath(home), `${JSON.stringify(tokens, null, 2)}\n`, 0o600);
+  unsaved.delete(home);
+}
+
+/** Tries again to write a login that is only in memory. */
+export async function flushTokens(home: string): Promise<void> {
+  if (!unsaved.has(home)) return;
+  await changeTokens(async () => unsaved.has(home) && saveTokens(home, unsaved.get(home) as Tokens)).catch(() => {});
 }
 
 export function deleteTokens(home: string): void {
+  unsaved.delete(home);
   rmSync(tokensPath(home), { force: true });
 }
 

@@ -1,7 +1,8 @@
 import { type AssetInfo, DEFAULT_PAGE_SIZE, type getAssetInfo, type listMyAssets } from "../../contract/cloud.ts";
 import { Failure } from "../../contract/errors.ts";
 import type { InputOf, OutputOf } from "../../contract/operation.ts";
-import { type CloudError, reasonIn, refusal, unexpected } from "./cloud-error.ts";
+import { CloudError, reasonIn, refusal, unexpected } from "./cloud-error.ts";
+import { inventoryFilter } from "./inventory-types.ts";
 import type { OpenCloud } from "./open-cloud.ts";
 
 /** Roblox's schemas say integer, and its servers send strings. */
@@ -18,6 +19,8 @@ export interface RawOperation {
   done?: boolean;
   response?: RawAsset;
   error?: object;
+  /** Where some answers put the reason for a failure. */
+  status?: object;
 }
 
 /** `ASSET_TYPE_DECAL` and `Decal` both occur. */
@@ -58,10 +61,13 @@ export const operationPath = (operationId: string): string => `/assets/v1/operat
 
 /** The asset that an operation made, or why it made none. Undefined while it runs. */
 export function outcomeOf(operation: RawOperation): AssetInfo | CloudError | undefined {
-  if (operation.error) return refusal("Roblox refused the upload", reasonIn(JSON.stringify(operation.error)));
-  if (!operation.done) return undefined;
-  if (!operation.response) throw unexpected(JSON.stringify(operation));
-  return assetOf(operation.response);
+  const { done, response, error = done && !response ? operation.status : undefined } = operation;
+  if (error) return refusal("Roblox refused the upload", reasonIn(JSON.stringify(error)));
+  if (!done) return undefined;
+  if (response) return assetOf(response);
+  // An operation that has ended will say no more, so asking again is of no use.
+  const message = "Roblox ended the upload and named neither an asset nor an error.";
+  throw new CloudError("upstream", message, "Look in the Creator Dashboard.", { uncertain: true });
 }
 
 export async function assetInfo(
@@ -91,17 +97,10 @@ export async function inventoryPage(
   { assetTypes = "", pageSize = DEFAULT_PAGE_SIZE, pageToken }: InputOf<typeof listMyAssets>,
   cloud: OpenCloud,
 ): Promise<OutputOf<typeof listMyAssets>> {
-  // Roblox's filter is a language of its own, so nothing but type names goes into it.
-  if (!/^[a-z_,\s]*$/i.test(assetTypes)) {
-    throw new Failure("invalid_argument", "assetTypes is not a list of type names.", "Write it like MODEL,AUDIO.");
-  }
-  const types = assetTypes
-    .replace(/([a-z])([A-Z])/g, "$1_$2")
-    .toUpperCase()
-    .match(/\w+/g) ?? ["*"];
+  const filter = inventoryFilter(assetTypes);
   const userId = await cloud.userId();
   const page = await cloud.read<RawInventory>(`/cloud/v2/users/${userId}/inventory-items`, {
-    query: { maxPageSize: pageSize, pageToken, filter: `inventoryItemAssetTypes=${types.join(",")}` },
+    query: { maxPageSize: pageSize, pageToken, filter },
   });
   const items = (page.inventoryItems ?? []).flatMap(({ assetDetails: asset, addTime }) =>
     asset ? [{ assetId: Number(asset.assetId), assetType: asset.inventoryItemAssetType, addTime }] : [],

@@ -66,7 +66,7 @@ export function refusal(answer: string, reason: string, status?: number, headers
   }
   if (status === 404) return new CloudError("not_found", message, "Check the id.");
   if (status === 429) {
-    const retryAfterSeconds = Number(headers?.get("retry-after")) || undefined;
+    const retryAfterSeconds = secondsToWait(headers);
     const hint = `Try again ${retryAfterSeconds ? `in ${retryAfterSeconds} s` : "later"}.`;
     return new CloudError("rate_limited", message, hint, { passing: true, retryAfterSeconds });
   }
@@ -74,6 +74,14 @@ export function refusal(answer: string, reason: string, status?: number, headers
     return new CloudError("upstream", message, "Try again later.", { uncertain: true, passing: status >= 400 });
   }
   return new CloudError("failed", message, "Correct what Roblox names, and try again.");
+}
+
+/** `retry-after` is seconds or a date. Without it, `x-ratelimit-reset` says when each quota is full again. */
+function secondsToWait(headers: Headers | undefined): number | undefined {
+  const retryAfter = headers?.get("retry-after") ?? "";
+  const untilDate = (Date.parse(retryAfter) - Date.parse(headers?.get("date") ?? "")) / 1000;
+  const resets = (headers?.get("x-ratelimit-reset") ?? "").split(",").map(Number.parseFloat);
+  return [Number(retryAfter), untilDate, Math.max(...resets)].find((seconds) => seconds > 0);
 }
 
 export function unexpected(body: string): CloudError {

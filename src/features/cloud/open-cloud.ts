@@ -10,7 +10,8 @@ import { backOffMilliseconds, CloudError, noAnswer, parseJson, reasonIn, refusal
 
 const REQUEST_MILLISECONDS = 15_000;
 const MOST_READ_ATTEMPTS = 3;
-const LONGEST_READ_PAUSE_MILLISECONDS = 10_000;
+/** Roblox's quotas are by the minute. */
+const LONGEST_READ_PAUSES_MILLISECONDS = 61_000;
 
 export interface CloudRequest {
   method?: "POST" | "PATCH";
@@ -61,13 +62,14 @@ export class OpenCloud {
 
   /** A request that changes nothing, so it is repeated after a passing failure. */
   async read<Answer>(path: string, request: CloudRequest = {}): Promise<Answer> {
-    for (let attempts = 1; ; attempts++) {
+    for (let attempts = 1, paused = 0; ; attempts++) {
       try {
         return await this.once<Answer>(path, request);
       } catch (thrown) {
         if (!(thrown instanceof CloudError && thrown.traits.passing) || attempts === MOST_READ_ATTEMPTS) throw thrown;
         const pause = backOffMilliseconds(thrown, attempts);
-        if (pause > LONGEST_READ_PAUSE_MILLISECONDS) throw thrown;
+        paused += pause;
+        if (paused > LONGEST_READ_PAUSES_MILLISECONDS) throw thrown;
         await this.clock.sleep(pause, this.call.signal);
         if (this.call.signal.aborted) throw thrown;
       }
@@ -115,7 +117,7 @@ export class OpenCloud {
       throw noAnswer(this.address, redact(messageOf(thrown), secrets), (thrown as { code?: unknown }).code);
     }
     const { ok, status } = response;
-    const answer = parseJson(text);
+    const answer = text.trim() === "" ? {} : parseJson(text);
     if (ok && typeof answer === "object" && answer !== null && !Array.isArray(answer)) return answer as Answer;
     const said = redact(text, secrets);
     throw ok ? unexpected(said) : refusal(`Roblox answered ${status}`, reasonIn(said), status, response.headers);

@@ -17,13 +17,13 @@ export const handlers: Handler[] = [
     return { output_path: path, bytes_written: bytes.length, instance_count: count, note };
   }),
 
-  handler(importRbxm, async ({ source, parent_path, keepScripts = false }, call) => {
+  handler(importRbxm, async ({ source, parent_path, keepScripts }, call) => {
     const base64 = (await loadModel(source, call)).toBase64();
     return call.send(deserializeModel, {
       base64,
       parent: parent_path,
-      untrusted: source.url !== undefined,
-      keepScripts,
+      untrusted: source.url !== undefined || keepScripts === false,
+      keepScripts: keepScripts === true,
     });
   }),
 ];

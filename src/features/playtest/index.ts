@@ -1,24 +1,32 @@
-import { Failure } from "../../contract/errors.ts";
+import type { TestReport } from "../../contract/engine.ts";
 import type { OutputOf } from "../../contract/operation.ts";
-import { capturePixels, captureScreenshot, runScriptInPlayMode, startStopPlay } from "../../contract/playtest.ts";
+import {
+  capturePixels,
+  captureScreenshot,
+  playScript,
+  runScriptInPlayMode,
+  startStopPlay,
+} from "../../contract/playtest.ts";
 import type { CallContext, Handler } from "../../hub/context.ts";
+import { askEngine } from "../../hub/engine.ts";
 import { handler } from "../handler.ts";
 import { Ownership } from "../rojo/ownership.ts";
 import { toPicture } from "./picture.ts";
+import { type TestRun, verdictOf } from "./verdict.ts";
 
-type Verdict = OutputOf<typeof runScriptInPlayMode>;
+type Where = Pick<CallContext, "window" | "home">;
 
 /** The plugin cannot tell that it is in the headless engine, so the hub says it. */
-function notingPhysics<Output extends { note?: string }>(output: Output, { window }: CallContext): Output {
-  if (window.headlessPort === undefined) return output;
+function notingPhysics<Output extends { note?: string }>(output: Output, { window }: Where): Output {
+  if (!window.engine) return output;
   const note = "This window is headless: there was no physics, so nothing falls, moves or touches.";
   return { ...output, note: output.note ? `${output.note} ${note}` : note };
 }
 
-async function completed(verdict: Verdict, call: CallContext): Promise<Verdict> {
-  const rojo = verdict.errors.length > 0 ? await Ownership.of(call).catch(() => undefined) : undefined;
-  const errors = verdict.errors.map(({ names, ...error }) => ({ ...error, file: names && rojo?.fileOf(names) }));
-  return notingPhysics({ ...verdict, errors }, call);
+async function finishTest(run: TestRun, where: Where, rojo?: Ownership): Promise<OutputOf<typeof runScriptInPlayMode>> {
+  const { engine } = where.window;
+  const report = engine && (await askEngine<TestReport>(engine, where.home, { action: "report" }));
+  return verdictOf(notingPhysics(run, where), report, (names) => rojo?.fileOf(names));
 }
 
 export const handlers: Handler[] = [
@@ -27,15 +35,14 @@ export const handlers: Handler[] = [
     return output.mode === "edit" ? output : notingPhysics(output, call);
   }),
 
-  handler(runScriptInPlayMode, async (input, call) => {
-    try {
-      return await completed(await call.send(runScriptInPlayMode, input), call);
-    } catch (error) {
-      if (!(error instanceof Failure && error.partial)) throw error;
-      throw new Failure(error.code, error.message, error.hint, await completed(error.partial as Verdict, call));
-    }
-  }),
-
+  {
+    ...handler(runScriptInPlayMode, async (input, call) => {
+      const run = await call.send(playScript, input);
+      const hasErrors = run.errors.length + run.waits.length > 0;
+      return finishTest(run, call, hasErrors ? await Ownership.of(call).catch(() => undefined) : undefined);
+    }),
+    finishLate: (answer, where) => finishTest(answer as TestRun, where),
+  },
   handler(captureScreenshot, async ({ maxSize = 1024, ...view }, call) => {
     const frame = await call.read(capturePixels, view);
     return { image: toPicture(frame, maxSize), source: frame.source, viewport: [frame.width, frame.height] };

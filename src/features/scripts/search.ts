@@ -1,3 +1,4 @@
+import { foldCase } from "../../contract/case.ts";
 import { Failure, messageOf } from "../../contract/errors.ts";
 import type { InputOf, OutputOf } from "../../contract/operation.ts";
 import { listSources, type searchScripts } from "../../contract/scripts.ts";
@@ -17,22 +18,31 @@ const SEARCH_MILLISECONDS = 20_000;
 export async function search(input: Input, call: CallContext): Promise<Output> {
   const { query, regex, root, context = 0, limit = 50 } = input;
   const [columnIn, rojo] = await Promise.all([matcherFor(input), Ownership.of(call)]);
-  // Studio can rule a script out only by ASCII, the one case mapping that both sides share.
-  const containing = regex ? undefined : query.match(/[ -~]+/)?.[0].toLowerCase();
+  const filter = { root, query, containing: regex ? undefined : foldCase(query) };
   const until = Date.now() + SEARCH_MILLISECONDS;
   const matches: Output["matches"] = [];
   let characters = 0;
-  const [resumeAt, resumeLine] = input.cursor?.split(":") ?? [];
+  const [resumeAt, resumeLine, resumeHash] = input.cursor?.split(":") ?? [];
+  let isLaterCall = resumeAt !== undefined;
   let cursor: string | undefined = resumeAt;
   do {
-    const page: (typeof listSources)["output"]["static"] = await call.read(listSources, { root, cursor, containing });
+    const page: (typeof listSources)["output"]["static"] = await call.read(listSources, {
+      ...filter,
+      cursor,
+      isLaterCall,
+    });
+    isLaterCall = false;
     for (const { path, names, source, cursor: position } of page.scripts) {
       const lines = source.split(/\r?\n/);
       const near = (from: number, to: number) => lines.slice(Math.max(0, from), to).map((line) => clip(line, 0));
-      for (let index = position === resumeAt ? Number(resumeLine ?? 0) : 0; index < lines.length; index++) {
+      // An edit shifts the lines, so a script that changed since the last page is read from its start.
+      const isResumed = position === resumeAt && hashOf(source) === resumeHash;
+      for (let index = isResumed ? Number(resumeLine) || 0 : 0; index < lines.length; index++) {
         const column = columnIn(lines[index]);
         if (column < 0) continue;
-        if (matches.length >= limit || characters > PAGE_CHARACTERS) return { matches, cursor: `${position}:${index}` };
+        if (matches.length >= limit || characters > PAGE_CHARACTERS) {
+          return { matches, cursor: `${position}:${index}:${hashOf(source)}` };
+        }
         const around = context > 0 && {
           before: near(index - context, index),
           after: near(index + 1, index + 1 + context),
@@ -47,13 +57,17 @@ export async function search(input: Input, call: CallContext): Promise<Output> {
   return { matches, cursor };
 }
 
+function hashOf(source: string): string {
+  return Bun.hash.xxHash32(source).toString(36);
+}
+
 async function matcherFor({ query, regex, caseSensitive }: Input): Promise<Matcher> {
   if (query.includes("\n")) {
     throw new Failure("invalid_argument", "The query spans several lines.", "Search for one line of it, with context.");
   }
   if (!regex) {
-    const lower = query.toLowerCase();
-    return caseSensitive ? (line) => line.indexOf(query) : (line) => line.toLowerCase().indexOf(lower);
+    const folded = foldCase(query);
+    return caseSensitive ? (line) => line.indexOf(query) : (line) => foldCase(line).indexOf(folded);
   }
   // RE2 takes linear time, so no pattern can hang the hub for other agents.
   const { RE2JS } = await import("re2js");

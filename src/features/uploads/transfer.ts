@@ -9,6 +9,7 @@ import type { CheckedFile } from "./files.ts";
 import type { Destination } from "./plans.ts";
 
 const POLL_MILLISECONDS = 60_000;
+const LONGEST_QUOTA_WAIT_MILLISECONDS = 120_000;
 const FIRST_PAUSE_MILLISECONDS = 250;
 const LONGEST_PAUSE_MILLISECONDS = 2000;
 const SEND_MILLISECONDS = 120_000;
@@ -48,8 +49,9 @@ export async function followOperation(
   id: string,
   first?: RawOperation,
 ): Promise<AssetInfo | CloudError> {
-  const deadline = clock.now() + POLL_MILLISECONDS;
-  let answer = first?.response || first?.error ? first : undefined;
+  let deadline = clock.now() + POLL_MILLISECONDS;
+  const latest = deadline + LONGEST_QUOTA_WAIT_MILLISECONDS;
+  let answer = first?.response || first?.error || first?.status ? first : undefined;
   for (let polls = 1; ; polls++) {
     let pause = Math.min(FIRST_PAUSE_MILLISECONDS * polls, LONGEST_PAUSE_MILLISECONDS);
     let trouble = "";
@@ -60,6 +62,8 @@ export async function followOperation(
       if (!(thrown instanceof CloudError && thrown.traits.passing)) throw thrown;
       pause = backOffMilliseconds(thrown, polls);
       trouble = ` ${thrown.message}`;
+      // Waiting for the quota is no sign that the operation is stuck.
+      if (thrown.traits.retryAfterSeconds) deadline = Math.min(deadline + pause, latest);
     }
     answer = undefined;
     if (clock.now() + pause > deadline) {

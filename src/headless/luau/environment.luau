@@ -1,4 +1,5 @@
 -- The globals that scripts see, and how their code is compiled and required.
+local gaps = require("gaps")
 local classes = require("model/classes")
 local datatypes = require("datatypes/all")
 local host = require("host")
@@ -17,13 +18,19 @@ local task = scheduler.task
 
 -- stylua: ignore
 local globals: { [string]: any } = {
-	assert = assert, error = error, gcinfo = gcinfo, getfenv = getfenv, ipairs = ipairs, newproxy = newproxy,
+	assert = assert, error = error, gcinfo = gcinfo,  ipairs = ipairs, newproxy = newproxy,
 	next = next, pcall = pcall, rawequal = rawequal, rawget = rawget, rawlen = rawlen, rawset = rawset,
-	select = select, setfenv = setfenv, setmetatable = setmetatable, tonumber = tonumber, tostring = tostring,
+	select = select,  setmetatable = setmetatable, tonumber = tonumber, tostring = tostring,
 	unpack = unpack, xpcall = xpcall, ypcall = pcall, _VERSION = _VERSION,
 	bit32 = bit32, buffer = buffer, math = math, os = os, string = string, table = table, vector = vector,
 	typeof = kinds.typeof, print = output.printer("Output"), warn = output.printer("Warning"), elapsedTime = os.clock,
 }
+-- The engine uses these too, and in Roblox they are read-only.
+for _, library in { bit32, buffer, math, os, string, table, vector, getmetatable("") } do
+	if not table.isfrozen(library) then
+		table.freeze(library)
+	end
+end
 for name, library in datatypes do
 	globals[name] = library
 end
@@ -96,6 +103,32 @@ function globals.getmetatable(value: any): any
 	return if isEngine then "The metatable is locked" else getmetatable(value)
 end
 
+-- The script's function that a level or function names. Nil where it is native in Roblox, as the engine's are.
+local function scriptFunction(target: any): any
+	local level = if target == nil then 1 else tonumber(target)
+	if not level and type(target) ~= "function" then
+		error(`invalid argument #1 (number expected, got {kinds.typeof(target)})`, 3)
+	end
+	local found = if not level then target elseif level > 0 then debug.info(level + 2, "f") else nil
+	if level and level ~= 0 and not found then
+		error("invalid argument #1 (invalid level)", 3)
+	end
+	return if found and not gaps.isEngineSource(debug.info(found, "s")) then found else nil
+end
+
+function globals.getfenv(target: any): any
+	local found = scriptFunction(target)
+	return if found then getfenv(found) else scheduler.context().environment
+end
+
+function globals.setfenv(target: any, variables: any): any
+	if target == 0 then
+		scheduler.context().environment = kinds.expect(variables, "table")
+		return
+	end
+	return setfenv(scriptFunction(target) or error("'setfenv' cannot change environment of given object", 2), variables)
+end
+
 function globals.pairs(value: any): ...any
 	if kinds.typeof(value) ~= "table" then
 		error(`invalid argument #1 to 'pairs' (table expected, got {kinds.typeof(value)})`, 2)
@@ -141,6 +174,7 @@ globals.Instance = table.freeze({
 		local original = tree.nodeOf(kinds.expect(existing, "Instance"))
 		local copy = tree.nodeOf(globals.Instance.new(original.class.name))
 		copy.name, copy.base = original.name, original.base and -math.abs(original.base)
+		copy.token = original.token
 		copy.edits = original.edits and table.clone(original.edits)
 		copy.attributeEdits, copy.tags = table.clone(original.attributeEdits or {}), table.clone(original.tags or {})
 		return copy.object
@@ -184,7 +218,7 @@ function environment.prepare(
 		{ script = script },
 		{ __index = realm.globals, __metatable = "The metatable is locked" }
 	)
-	local context = { realm = realm, isPlugin = realm.isPlugin, script = script, environment = variables }
+	local context = { name = name, realm = realm, isPlugin = realm.isPlugin, script = script, environment = variables }
 	return context, compile(source, `={name}`, variables)
 end
 
@@ -202,6 +236,7 @@ local FAILED = "Requested module experienced an error while loading"
 local function loadModule(realm: scheduler.Realm, node: tree.Node, module: any)
 	local function finish(problem: string?)
 		module.problem, module.isLoaded = problem, true
+		module.refusal = problem and module.thread and gaps.ofThread(module.thread)
 		for _, thread in module.waiting do
 			task.defer(thread)
 		end
@@ -234,7 +269,7 @@ function globals.require(target: any): any
 	if type(target) == "number" then
 		kinds.needsStudio("Requiring an asset id")
 	elseif type(target) == "string" then
-		node = require("model/paths")(target, tree.nodeOf(getfenv(2).script))
+		node = require("model/paths")(target, tree.nodeOf(globals.getfenv(2).script))
 	end
 	if not node or node.class.name ~= "ModuleScript" then
 		error("Attempted to call require with invalid argument(s).", 0)
@@ -253,6 +288,9 @@ function globals.require(target: any): any
 	if not module.isLoaded then
 		table.insert(module.waiting, coroutine.running())
 		coroutine.yield()
+	end
+	if module.refusal then
+		gaps.inherit(module.refusal)
 	end
 	return if module.problem then error(module.problem, 0) else module.value
 end

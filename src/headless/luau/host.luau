@@ -1,4 +1,5 @@
 -- Calls the host. Plain data crosses in a buffer that both sides use in place; vm/wire.ts is the other end.
+local kinds = require("datatypes/kinds")
 local native = require("native")
 
 local NIL, FALSE, TRUE, NUMBER, STRING, LIST, MAP, BUFFER = 0, 1, 2, 3, 4, 5, 6, 7
@@ -117,7 +118,9 @@ function host.call(...: any): any
 	if capacity > 4 * USUAL_CAPACITY then
 		resize(USUAL_CAPACITY, CONTENT)
 	end
-	if not reply[1] then
+	if reply[3] then
+		kinds.needsStudio(reply[2])
+	elseif not reply[1] then
 		error(reply[2], 0)
 	end
 	return chunk or reply[2]

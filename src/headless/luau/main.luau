@@ -4,7 +4,10 @@ local scheduler = require("scheduler")
 
 require("model/object")
 for name in
-	string.gmatch("instance tags frames pivots properties http encoding editor run bindables tweens raycast", "%S+")
+	string.gmatch(
+		"events instance tags frames pivots properties http encoding editor run bindables tweens raycast",
+		"%S+"
+	)
 do
 	require(`api/{name}`)
 end
@@ -85,8 +88,8 @@ function host.on.close()
 end
 
 -- Runs code as the command bar in edit, and as one of the game's scripts in a playtest. Returns whether it succeeded.
-function host.on.runScript(name: string, source: string): boolean
-	return require("job")(scripts.realm or main.commands, name, source)
+function host.on.runScript(name: string, source: string, waitsForAll: boolean?): boolean
+	return require("job")(scripts.realm or main.commands, name, source, waitsForAll)
 end
 
 local function keysOf(map: { [string]: any }): { string }
@@ -118,7 +121,10 @@ end
 local function handle(event: { any })
 	local handler, ticket = host.on[event[1]], event[2]
 	if ticket then
-		host.call("answer", ticket, pcall(handler, table.unpack(event, 4, 3 + event[3])))
+		local isSent, problem = pcall(host.call, "answer", ticket, pcall(handler, table.unpack(event, 4, 3 + event[3])))
+		if not isSent then
+			host.call("answer", ticket, false, problem)
+		end
 	else
 		handler(table.unpack(event, 4, 3 + event[3]))
 	end

@@ -1,4 +1,5 @@
 -- The Output window, and how errors reach it.
+local gaps = require("gaps")
 local Enum = require("datatypes/enums").Enum
 local classes = require("model/classes")
 local host = require("host")
@@ -62,16 +63,31 @@ function output.describe(problem: any): string
 	return "Error occurred, no output from Luau"
 end
 
-function scheduler.onError(problem: any, thread: thread, context: scheduler.Context)
-	local message, frames, trace = output.describe(problem), {}, ""
+local function framesOf(thread: thread): { { source: string, place: string } }
+	local frames = {}
 	for line in string.gmatch(output.traceback(thread), "[^\n]+") do
 		local source, number, rest = string.match(line, "^(.*):(%d+)(.*)$")
 		if source then
-			local name = if rest == "" then "" else ` -{rest}`
-			table.insert(frames, `Script '{source}', Line {number}{name}`)
-			trace ..= `{source}, line {number}{name}\n`
+			table.insert(frames, { source = source, place = if rest == "" then number else `{number} -{rest}` })
 		end
 	end
+	return frames
+end
+
+function output.writeStack(thread: thread)
+	output.write("Info", "Stack Begin")
+	for _, frame in framesOf(thread) do
+		output.write("Info", `Script '{frame.source}', Line {frame.place}`)
+	end
+	output.write("Info", "Stack End")
+end
+
+function scheduler.onError(problem: any, thread: thread, context: scheduler.Context)
+	local message, trace = output.describe(problem), ""
+	for _, frame in framesOf(thread) do
+		trace ..= `{frame.source}, line {frame.place}\n`
+	end
+	gaps.noteError(thread, message)
 	local function fireError()
 		if not string.find(message, "^Script timeout") then
 			tree.fire(place.service("ScriptContext"), "Error", message, trace, context.script)
@@ -81,11 +97,7 @@ function scheduler.onError(problem: any, thread: thread, context: scheduler.Cont
 		fireError()
 	end
 	output.write("Error", message)
-	output.write("Info", "Stack Begin")
-	for _, frame in frames do
-		output.write("Info", frame)
-	end
-	output.write("Info", "Stack End")
+	output.writeStack(thread)
 	if not session.quirks.errorEventFirst then
 		fireError()
 	end

@@ -2,15 +2,22 @@
 local host = require("host")
 
 -- A Luau environment: the game's scripts, the plugin and the command bar each have their own modules and `_G`.
-export type Realm = { name: string, isPlugin: boolean, globals: any, root: any?, stopped: boolean? }
+export type Realm = {
+	name: string,
+	isPlugin: boolean,
+	globals: any,
+	root: any?,
+	stopped: boolean?,
+	onThread: ((thread, any) -> ())?,
+}
 -- On whose behalf a thread runs.
 export type Context = {
+	name: string?,
 	realm: Realm,
 	isPlugin: boolean,
 	script: any?,
 	environment: any?,
 	stopped: boolean?,
-	onThread: any,
 }
 type Job = { thread: thread, args: any, due: number? }
 
@@ -44,8 +51,8 @@ function scheduler.create(body: (...any) -> ...any, context: Context?): thread
 	local thread = coroutine.create(body)
 	local owner = context or scheduler.context()
 	contexts[thread] = owner
-	if owner.onThread then
-		owner.onThread(thread, body)
+	if owner.realm.onThread then
+		owner.realm.onThread(thread, body)
 	end
 	return thread
 end
@@ -197,12 +204,17 @@ function scheduler.run(action: (...any) -> ...any, ...: any)
 	end
 end
 
-local function nextFrameTime(): number?
+-- Whether deferred work, a tween or a handler of frames is still to run.
+function scheduler.needsFrames(): boolean
 	local isNeeded = #deferred > 0
 	for _, listener in scheduler.frameListeners do
 		isNeeded = isNeeded or listener.isActive()
 	end
-	if isNeeded then
+	return isNeeded
+end
+
+local function nextFrameTime(): number?
+	if scheduler.needsFrames() then
 		return lastFrame + FRAME
 	end
 	return if #timers > 0 then math.max(timers[#timers].due, lastFrame + FRAME) else nil

@@ -22,8 +22,22 @@ export function clockImports(heap: () => Heap): VmImports {
       heap().bytes.writeBigInt64LE(BigInt(Math.round(milliseconds * 1e6)), address);
       return 0;
     },
+    _tzset_js: (secondsWest: number, hasSummerTime: number, name: number, summerName: number) => {
+      const offsets = [0, 6].map((month) => new Date(new Date().getFullYear(), month, 1).getTimezoneOffset());
+      const [standard, summer] = [Math.max(...offsets), Math.min(...offsets)];
+      const { bytes } = heap();
+      bytes.writeInt32LE(standard * 60, secondsWest);
+      bytes.writeInt32LE(Number(standard !== summer), hasSummerTime);
+      bytes.write(`${zoneName(standard)}\0`, name);
+      bytes.write(`${zoneName(summer)}\0`, summerName);
+    },
     _gmtime_js: (seconds: bigint, address: number) => writeTime(seconds, address, 0),
     _localtime_js: (seconds: bigint, address: number) =>
       writeTime(seconds, address, new Date(Number(seconds) * 1000).getTimezoneOffset()),
   };
+}
+
+function zoneName(minutesWest: number): string {
+  const digits = String(Math.floor(Math.abs(minutesWest) / 60) * 100 + (Math.abs(minutesWest) % 60)).padStart(4, "0");
+  return minutesWest === 0 ? "UTC" : `UTC${minutesWest > 0 ? "-" : "+"}${digits}`;
 }

@@ -1,4 +1,4 @@
-import type { VmExports } from "./layout.ts";
+import { LAYOUT, type VmExports } from "./layout.ts";
 import { bytesOf, type LuauString } from "./wire.ts";
 
 const PAGE = 65536;
@@ -6,11 +6,17 @@ const GROWTH_PAGES = 256;
 /** The rest of the 2 GiB is held back, so that a place whose scripts took all they could can still be saved. */
 const USUAL_BYTES = 1.75 * 2 ** 30;
 
+/** Luau lets garbage grow to the size of the live data, for which there is no room past this size. */
+const CROWDED_BYTES = 0.75 * 2 ** 30;
+const CROWDED_GOAL_PERCENT = 115;
+
 /** The VM's memory, as C sees it. */
 export class Heap {
   /** Replaced whenever the memory grows, so never keep it across a call into the VM. */
   bytes: Buffer;
   mayUseReserve = false;
+  /** The address of Luau's global state, once there is one. */
+  globalState = 0;
 
   constructor(private readonly vm: VmExports) {
     this.bytes = Buffer.from(vm.memory.buffer);
@@ -26,7 +32,19 @@ export class Heap {
       return false;
     }
     this.bytes = Buffer.from(this.vm.memory.buffer);
+    if (size > CROWDED_BYTES) this.collectSooner();
     return true;
+  }
+
+  private collectSooner(): void {
+    const [goal, threshold, total] = [
+      LAYOUT.global.collectorGoal,
+      LAYOUT.global.collectorThreshold,
+      LAYOUT.global.totalBytes,
+    ].map((offset) => this.globalState + offset);
+    if (this.pointerAt(goal) === CROWDED_GOAL_PERCENT) return;
+    this.bytes.writeUInt32LE(CROWDED_GOAL_PERCENT, goal);
+    this.bytes.writeUInt32LE(Math.min(this.pointerAt(threshold), this.pointerAt(total)), threshold);
   }
 
   pointerAt(address: number): number {

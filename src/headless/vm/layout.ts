@@ -1,10 +1,11 @@
 /** Field offsets in the VM's C structs. scripts/prepare-luau.ts refuses any build but the one they were read from. */
 export const LAYOUT = {
   state: { global: 16, call: 20, firstCall: 36, globals: 56 },
-  global: { interrupt: 676 },
+  global: { collectorThreshold: 36, totalBytes: 40, collectorGoal: 44, interrupt: 676 },
   call: { function: 4, size: 24 },
   closure: { isC: 3, environment: 12 },
   buffer: { length: 4, data: 8 },
+  typeInfo: { name: 4 },
   compileError: { line: 4, message: 20 },
 } as const;
 

@@ -24,6 +24,9 @@ export class Chunk {
   ) {}
 }
 
+/** Thrown by a host function, with the name of what the engine lacks. */
+export class NotModelled extends Error {}
+
 /** A C++ exception. The VM was built unable to catch them, and only its compiler throws any. */
 class CompilerException {
   constructor(readonly address: number) {}
@@ -57,13 +60,14 @@ export class Machine {
   ) {
     const provided = this.imports();
     const env = Object.fromEntries(
-      WebAssembly.Module.imports(module).map(({ name }) => [name, provided[name] ?? (() => 0)]),
+      WebAssembly.Module.imports(module).map(({ name }) => [name, provided[name] ?? missingImport(name)]),
     );
     this.vm = new WebAssembly.Instance(module, { env, wasi_snapshot_preview1: env }).exports as unknown as VmExports;
     this.heap = new Heap(this.vm);
     this.vm.emscripten_stack_init();
     this.vm.__wasm_call_ctors();
     this.state = this.vm.makeLuaState(1);
+    this.heap.globalState = this.heap.pointerAt(this.state + LAYOUT.state.global);
     this.watchdog = new Watchdog(this.vm, this.heap, this.state, () =>
       this.heap.pointerAt(this.mailbox + MAILBOX.resumption),
     );
@@ -94,6 +98,9 @@ export class Machine {
     };
     return {
       ...clockImports(() => this.heap),
+      // These let luau-web's own JavaScript set up its tables and globals. We have none.
+      ensureInterop: () => 0,
+      setEnvFromJS: () => 0,
       emscripten_resize_heap: (size: number) => this.heap.grow(size >>> 0),
       pushTransactionString: (_id: number, address: number) => keepReport(address),
       setMultretData: (_state: number, _id: number, address: number) => keepReport(address),
@@ -122,8 +129,9 @@ export class Machine {
       _emscripten_throw_longjmp: () => {
         throw LONGJMP;
       },
-      __cxa_throw: (address: number) => {
-        throw new CompilerException(address);
+      __cxa_throw: (address: number, type: number) => {
+        const name = this.heap.textAt(this.heap.pointerAt(type + LAYOUT.typeInfo.name));
+        throw name.includes("Luau") ? new CompilerException(address) : new Error(`The Luau VM failed with ${name}.`);
       },
       _abort_js: () => {
         throw new Error("The Luau VM aborted.");
@@ -156,7 +164,7 @@ export class Machine {
       if (result instanceof Chunk) this.chunk = result;
       return encode([true, result instanceof Chunk ? undefined : result]);
     } catch (thrown) {
-      return encode([false, messageOf(thrown)]);
+      return encode([false, messageOf(thrown), thrown instanceof NotModelled]);
     }
   }
 
@@ -175,6 +183,13 @@ export class Machine {
     this.chunk = undefined;
     return 1;
   }
+}
+
+/** Answering 0 to a call that we do not know once made the C library retry a write for ever. */
+function missingImport(name: string): () => never {
+  return () => {
+    throw new Error(`The Luau VM called ${name}, which the headless engine does not provide.`);
+  };
 }
 
 function engineChunk(name: string): Chunk {

@@ -7,6 +7,11 @@ const INTERRUPTS_PER_CHECK = 2000;
 /** Code that catches the error gets this long to report it. A script that times out twice can take no further step. */
 const GRACE_MILLISECONDS = 1000;
 const CHANCES = 2;
+/** The engine's own code is spared for this many times the limit, since stopping it halfway may leave a mess. */
+const ENGINE_PATIENCE = 3;
+
+/** Shared with the thread that hears signals. While it holds anything but 0, every script that runs is stopped. */
+export const halt: { flag: Int32Array } = { flag: new Int32Array(1) };
 
 /**
  * Luau calls its interrupt at every loop and call, too often for JavaScript. This module counts down in between:
@@ -57,9 +62,11 @@ export class Watchdog {
       this.graceEnd = undefined;
       this.strikes.clear();
     }
-    const deadline = this.graceEnd ?? this.resumedAt + this.seconds * 1000;
+    const limit = Atomics.load(halt.flag, 0) === 0 ? this.seconds * 1000 : GRACE_MILLISECONDS / 2;
+    const deadline = this.graceEnd ?? this.resumedAt + limit;
     if (now < deadline && this.strikes.size === 0) return INTERRUPTS_PER_CHECK;
-    const script = collectorStep < 0 ? this.runningScript(state) : undefined;
+    const script =
+      collectorStep < 0 ? this.runningScript(state, now > this.resumedAt + ENGINE_PATIENCE * limit) : undefined;
     if (script === undefined) return 0;
     const strikes = this.strikes.get(script) ?? 0;
     if (strikes < CHANCES) {
@@ -72,16 +79,19 @@ export class Watchdog {
     return 0;
   }
 
-  /** The environment of the innermost Luau function, unless it is the engine's own, which is never stopped halfway. */
-  private runningScript(state: number): number | undefined {
+  /** The environment of the innermost script. While the engine's code runs for it, only if `evenInEngine`. */
+  private runningScript(state: number, evenInEngine: boolean): number | undefined {
     const { heap } = this;
     const bottom = heap.pointerAt(state + LAYOUT.state.firstCall);
+    let isInEngine = false;
     for (let call = heap.pointerAt(state + LAYOUT.state.call); call > bottom; call -= LAYOUT.call.size) {
       const closure = heap.pointerAt(heap.pointerAt(call + LAYOUT.call.function));
       if (heap.bytes[closure + LAYOUT.closure.isC]) continue;
       const environment = heap.pointerAt(closure + LAYOUT.closure.environment);
-      return environment === heap.pointerAt(this.mainState + LAYOUT.state.globals) ? undefined : environment;
+      if (environment !== heap.pointerAt(this.mainState + LAYOUT.state.globals)) return environment;
+      if (!evenInEngine) return undefined;
+      isInEngine = true;
     }
-    return state;
+    return isInEngine ? undefined : state;
   }
 }

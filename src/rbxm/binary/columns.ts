@@ -3,6 +3,7 @@ import { cannotCarry, describeProperty } from "../failures.ts";
 import { checkLimit } from "../limits.ts";
 import { migrate, successorsOf } from "../migrate.ts";
 import type { RbxFile, RbxInstance, RbxValue } from "../model.ts";
+import { valueForAbsent } from "../new-instances.ts";
 import { nameValue } from "../strings.ts";
 import { convert, emptyValue } from "./conversions.ts";
 
@@ -95,7 +96,10 @@ class ColumnTable {
     if (listed && !isUniform) candidates.unshift(listed);
     const type = candidates.find((to) => held.every((value) => convert(value, to))) ?? candidates[0];
 
-    const fallback = defaultValue(this.className, name) ?? (listed ? undefined : usualSetting(held));
+    const fallback =
+      valueForAbsent(this.className, name) ??
+      defaultValue(this.className, name) ??
+      (listed ? undefined : usualSetting(held));
     const filler = (fallback && convert(fallback, type)) ?? emptyValue(type);
     return column.map((value, at) => {
       if (!value) return filler;

@@ -3,7 +3,7 @@ import type { SaxesTagPlain } from "saxes";
 import { Failure } from "../../contract/errors.ts";
 import { cutOff, damaged } from "../failures.ts";
 import { checkLimit, type InstanceCheck } from "../limits.ts";
-import { createFile, createInstance, type RbxFile, type RbxInstance, type RbxValue } from "../model.ts";
+import { createFile, createInstance, type RbxFile, type RbxInstance, type RbxValue, type XmlLayout } from "../model.ts";
 import { setName } from "../strings.ts";
 import { childrenOf, detached, type Element, isBlank, quoted, serialize, textOf } from "./element.ts";
 import { XmlParser } from "./parser.ts";
@@ -37,6 +37,23 @@ export function readXmlPieces(pieces: Iterable<Uint8Array>, check?: InstanceChec
     if (++count % PIECES_PER_COLLECTION === 0) edenGC();
   }
   return reading.finish();
+}
+
+/** Tells from the start of a file how it is laid out. Nothing for Studio's layout, which the writer has by itself. */
+function foreignLayout(start: string): XmlLayout | undefined {
+  const [, opening, newline = "\n", indent = "\t"] = /^([\s\S]*?<roblox\b[^>]*>)(?:(\r?\n)([ \t]*))?/.exec(start) ?? [];
+  if (!opening || (newline === "\n" && indent === "\t" && opening.startsWith("<roblox xmlns"))) return undefined;
+  const isNameFirst = !/<\/\w+>\s*<string name="Name">/.test(start);
+  return {
+    opening: detached(opening),
+    newline,
+    indent: detached(indent),
+    externals: [],
+    isNameFirst,
+    sharedStringKeys: [],
+    wrapsSharedStrings: false,
+    ending: "",
+  };
 }
 
 class XmlReading {
@@ -78,8 +95,15 @@ class XmlReading {
     }
   }
 
+  /** The text of the open property that stands in earlier pieces. */
+  private carried = "";
+
   private parse(text: string): void {
     const { parser } = this;
+    if (this.place === "before") this.file.layout = foreignLayout(text);
+    if (this.file.layout && this.place === "properties") {
+      this.carried = this.boundary < 0 ? this.carried + parser.text : parser.text.slice(this.boundary);
+    }
     parser.startPiece(text);
     this.boundary = -1;
     while (parser.at < text.length) {
@@ -106,6 +130,11 @@ class XmlReading {
   finish(): RbxFile {
     if (this.place !== "after") throw cutOff(`on line ${this.parser.line}, before </roblox>`);
     this.parser.close();
+    const { layout } = this.file;
+    if (layout) {
+      layout.ending = /\s*$/.exec(this.parser.text.slice(-100))?.[0] ?? "";
+      layout.sharedStringKeys = [...this.sharedStrings.keys()];
+    }
     for (const { instance, name, link } of this.links) {
       instance.properties[name] = this.follow(link, `${instance.className}.${name}`);
     }
@@ -195,13 +224,14 @@ class XmlReading {
     const { tag, attributes } = element;
     if (this.place === "sharedStrings") {
       if (tag !== "SharedString") throw new BadValue("stands among the shared strings");
+      if (this.file.layout && textOf(element).trim().includes("\n")) this.file.layout.wrapsSharedStrings = true;
       checkLimit("sharedStrings", this.sharedStrings.set(attributes.md5, base64(element)).size);
     } else if (tag === "Meta" && attributes.name !== undefined && childrenOf(element).length === 0) {
       this.file.metadata.set(attributes.name, textOf(element));
     } else if (tag !== "External") {
       this.file.unknownElements ??= [];
       this.file.unknownElements.push(serialize(element));
-    }
+    } else this.file.layout?.externals.push(serialize(element));
   }
 
   private addProperty(element: Element): void {
@@ -209,9 +239,14 @@ class XmlReading {
     if (name === undefined) throw new BadValue("is a property with no name");
     const { parser, boundary, repeats } = this;
     const usual = name === repeats.expected?.name ? repeats.expected : undefined;
+    const value = readValue(element, this.item.className, name);
+    if (this.file.layout) {
+      const text = (boundary < 0 ? this.carried : "") + parser.text.slice(Math.max(0, boundary), parser.reached);
+      Object.assign(value, { spelling: { text: detached(text), depth: this.items.length + 2 } });
+    }
     this.setProperty({
       name: usual?.name ?? detached(name),
-      value: readValue(element, this.item.className, name),
+      value,
       endTag: usual?.endTag ?? detached(`</${element.tag}>`),
       text: boundary < 0 ? "" : parser.text.slice(boundary, parser.reached),
       lines: parser.parsedLines - this.boundaryLine,

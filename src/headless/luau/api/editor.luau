@@ -101,43 +101,61 @@ classes.define("ScriptDocument", {
 	end,
 })
 
+-- May hold instances that have since left the place, and so the selection. `isSelected` is the truth.
 local selected: { Node } = {}
+local isSelected: { [Node]: boolean } = {}
+
+local function current(): { Node }
+	local nodes = {}
+	for _, node in selected do
+		if isSelected[node] then
+			table.insert(nodes, node)
+		end
+	end
+	selected = nodes
+	return nodes
+end
 
 local function choose(selection: Node, wanted: { Node }, unwanted: { Node })
-	local nodes, skipped, isSame = {}, {}, true
+	local nodes, skipped, isSame, before = {}, {}, true, current()
 	for _, node in unwanted do
 		skipped[node] = true
 	end
 	for _, node in wanted do
 		if not skipped[node] then
 			table.insert(nodes, node)
-			skipped[node], isSame = true, isSame and selected[#nodes] == node
+			skipped[node], isSame = true, isSame and before[#nodes] == node
 		end
 	end
-	if not isSame or #nodes ~= #selected then
-		selected = nodes
+	if not isSame or #nodes ~= #before then
+		selected, isSelected = nodes, {}
+		for _, node in nodes do
+			isSelected[node] = true
+		end
 		tree.fire(selection, "SelectionChanged")
 	end
 end
 
 table.insert(tree.presenceListeners, function(node: Node)
-	if not node.inGame and table.find(selected, node) then
-		choose(place.service("Selection"), selected, { node })
+	if not node.inGame and isSelected[node] then
+		isSelected[node] = nil
+		tree.fire(place.service("Selection"), "SelectionChanged")
 	end
 end)
 
 classes.define("Selection", {
 	Get = function(): { any }
-		return tree.objects(selected)
+		return tree.objects(current())
 	end,
 	Set = function(selection: Node, objects: { any })
 		choose(selection, casts.nodes(objects), {})
 	end,
 	Add = function(selection: Node, objects: { any })
-		choose(selection, table.move(casts.nodes(objects), 1, #objects, #selected + 1, table.clone(selected)), {})
+		local nodes = table.clone(current())
+		choose(selection, table.move(casts.nodes(objects), 1, #objects, #nodes + 1, nodes), {})
 	end,
 	Remove = function(selection: Node, objects: { any })
-		choose(selection, selected, casts.nodes(objects))
+		choose(selection, current(), casts.nodes(objects))
 	end,
 })
 

@@ -48,7 +48,9 @@ classes.define("SerializationService", {
 		return buffer.fromstring(scheduler.await("serialize", rows.write(nodes)))
 	end,
 	DeserializeInstancesAsync = function(_, bytes: buffer): { any }
-		local roots = rows.read(scheduler.await("deserialize", bytes), {})
+		scheduler.await("nextTurn")
+		-- In one step, or another import could free these records before a node holds them.
+		local roots = rows.read(host.call("deserialize", bytes, tree.batchesInUse()), {})
 		checkCreatable(roots, "deserialize")
 		return tree.objects(roots)
 	end,

@@ -9,7 +9,7 @@ local session = require("session")
 local tree = require("model/tree")
 
 type Change = { kind: string, node: tree.Node, key: any, old: any, new: any }
-type Waypoint = { name: string, changes: { Change } }
+type Waypoint = { name: string, changes: { Change }, weight: number }
 type Recording = { id: string, name: string, displayName: string?, owner: string }
 
 local done: { Waypoint } = {}
@@ -51,10 +51,34 @@ local function replay(list: { Change }, side: "old" | "new")
 	isReplaying = false
 end
 
+-- History keeps removed instances in memory, so its oldest steps go when it holds this many instances and changes.
+local MOST_WEIGHT = 250_000
+local FEWEST_WAYPOINTS, MOST_WAYPOINTS = 10, 500
+local function weightOf(list: { Change }): number
+	local weight = #list
+	for _, change in list do
+		if change.kind == "parent" and change.node.first and not (change.old and change.new) then
+			weight += #tree.descendants(change.node)
+		end
+	end
+	return weight
+end
+
+local function forgetOldest()
+	local total = 0
+	for _, waypoint in done do
+		total += waypoint.weight
+	end
+	while total > MOST_WEIGHT and #done > FEWEST_WAYPOINTS or #done > MOST_WAYPOINTS do
+		total -= (table.remove(done, 1) :: Waypoint).weight
+	end
+end
+
 local function commit(name: string)
 	if #pending > 0 or session.quirks.emptyRecordingLeavesWaypoint then
-		table.insert(done, { name = name, changes = pending })
+		table.insert(done, { name = name, changes = pending, weight = weightOf(pending) })
 		pending, undone = {}, {}
+		forgetOldest()
 	end
 end
 

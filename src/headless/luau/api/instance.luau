@@ -1,3 +1,4 @@
+local gaps = require("gaps")
 local classes = require("model/classes")
 local kinds = require("datatypes/kinds")
 local objects = require("model/object")
@@ -115,7 +116,10 @@ end
 function Instance.WaitForChild(node: Node, name: string, timeout: number?): any
 	local found = tree.child(node, name)
 	if not found then
+		tree.refuseIfLacking(node, name)
 		local thread, connection, timer = coroutine.running(), nil, nil
+		local wait = not timeout
+			and gaps.beginWait(`Infinite yield possible on '{tree.fullName(node)}:WaitForChild("{name}")'`)
 		connection = signals.connect(tree.signal(node, "child named"), function(child: Node)
 			if child.name == name then
 				connection:Disconnect()
@@ -127,11 +131,14 @@ function Instance.WaitForChild(node: Node, name: string, timeout: number?): any
 			if timeout then
 				connection:Disconnect()
 				scheduler.resume(thread)
-			else
-				output.write("Warning", `Infinite yield possible on '{tree.fullName(node)}:WaitForChild("{name}")'`)
+			elseif coroutine.status(thread) == "suspended" then
+				wait.wasWarned = true
+				output.write("Warning", wait.message)
+				output.writeStack(thread)
 			end
 		end)
 		found = coroutine.yield()
+		gaps.endWait()
 	end
 	return found and found.object
 end

@@ -86,6 +86,12 @@ local function scaleTo(model: Node, scale: number)
 	if not (scale > 0) then
 		error("Scale factor must be greater than zero", 0)
 	end
+	for _, node in tree.descendants(model) do
+		local isA = node.class.isA
+		if isA.ParticleEmitter or isA.BodyMover or isA.Constraint and not (isA.RopeConstraint or isA.RodConstraint) then
+			kinds.needsStudio(`Scaling a model that holds a {node.class.name}`)
+		end
+	end
 	local ratio, centre = scale / get(model, "Scale"), getPivot(model).Position
 	local function scaled(value: any, origin: vector): any
 		return if kinds.typeof(value) == "CFrame"

@@ -1,4 +1,5 @@
 -- Properties that are limited, derived from others, or kept without being saved.
+local gaps = require("gaps")
 local classes = require("model/classes")
 local datatypes = require("datatypes/all")
 local kinds = require("datatypes/kinds")
@@ -141,6 +142,7 @@ end
 for method, isPlaying in { Play = true, Resume = true, Pause = false, Stop = false } do
 	define("Sound", {
 		[method] = function(sound: Node)
+			gaps.approximate(`Sound:{method}`)
 			store.set(sound, "Playing", isPlaying)
 		end,
 	})

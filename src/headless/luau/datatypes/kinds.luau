@@ -11,7 +11,7 @@ export type Kind = {
 
 local names: { [any]: string } = {}
 
-local kinds = { names = names, INSTANCE = newproxy() }
+local kinds = { names = names, INSTANCE = newproxy(), onRefusal = nil :: ((string, string) -> ())? }
 local INSTANCE = kinds.INSTANCE
 
 function kinds.typeof(value: any): string
@@ -104,7 +104,11 @@ function kinds.join(format: string, ...: number): string
 end
 
 function kinds.needsStudio(what: string): never
-	error(`{what} needs Roblox Studio: the headless engine does not model it`, 0)
+	local message = `{what} needs Roblox Studio: the headless engine does not model it`
+	if kinds.onRefusal then
+		kinds.onRefusal(what, message)
+	end
+	error(message, 0)
 end
 
 return kinds

@@ -1,4 +1,5 @@
 -- What happens when a script indexes an instance: look-up, security, type checks and the errors for each.
+local gaps = require("gaps")
 local casts = require("model/casts")
 local classes = require("model/classes")
 local kinds = require("datatypes/kinds")
@@ -23,6 +24,7 @@ local function checkAccess(access: string, verb: string, member: any)
 end
 
 local function notAMember(node: Node, key: any): never
+	tree.refuseIfLacking(node, key)
 	error(`{tostring(key)} is not a valid member of {node.class.name} "{tree.fullName(node)}"`, 0)
 end
 
@@ -109,6 +111,8 @@ function tree.metamethods.__index(object: any, key: any): any
 	local signal = tree.signal(node, member.name)
 	if member.implementation then
 		member.implementation(node, signal)
+	else
+		gaps.refuse(`{member.owner}.{member.name}`)
 	end
 	return signal.public
 end

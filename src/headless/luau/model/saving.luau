@@ -29,14 +29,33 @@ local function isSaved(node: Node): boolean
 	return false
 end
 
-function saving.rows(): { rows.Row }
-	local services = {}
+-- Rows take more memory than their instances, so a large place's are never all here at once.
+local ROWS_AT_ONCE = 4096
+
+-- Hands the place's rows to the host. Returns their ticket, and the names of what is not Archivable and so left out.
+function saving.send(): { ticket: number, leftOut: { string } }
+	local services, leftOut = {}, {}
 	for _, service in tree.children(place.game) do
 		if place.isContent(service) then
 			table.insert(services, service)
 		end
 	end
-	return rows.write(rows.gather(services, isSaved))
+	local nodes = rows.gather(services, function(node)
+		local isKept = isSaved(node)
+		if not isKept and not rows.isArchivable(node) then
+			table.insert(leftOut, tree.fullName(node))
+		end
+		return isKept
+	end)
+	local ticket = host.call("beginRows")
+	for first = 1, #nodes, ROWS_AT_ONCE do
+		host.call(
+			"addRows",
+			ticket,
+			rows.write(table.move(nodes, first, math.min(first + ROWS_AT_ONCE - 1, #nodes), 1, {}))
+		)
+	end
+	return { ticket = ticket, leftOut = leftOut }
 end
 
 -- Tells the host of the first edit after each save.
@@ -55,9 +74,9 @@ function saving.watch()
 			host.call("edited")
 		end
 	end)
-	function host.on.save(): { rows.Row }
+	function host.on.save(): any
 		isEdited = false
-		return saving.rows()
+		return saving.send()
 	end
 end
 

@@ -42,6 +42,11 @@ function changes.apply.property(node: Node, name: string, edit: any)
 	local edits = node.edits or {}
 	local old = edits[name]
 	node.edits, edits[name] = edits, edit
+	-- What something points at must be saved, or the reference would be lost.
+	local target = tree.nodeOf(edit)
+	if target and name ~= "CurrentCamera" then
+		target.isImplicit = nil
+	end
 	changes.report("property", node, name, old, edit)
 	local member = classes.member(node.class, name)
 	if node.signals then

@@ -40,6 +40,29 @@ local tree = {
 }
 local metamethods = tree.metamethods
 
+-- Throws if Roblox would have made a child of this name and the engine does not. Set by play/characters.
+tree.refuseIfLacking = function(_node: Node, _name: any) end
+
+-- Records are numbered in batches of this size, one for each file that was read; see records.ts.
+local BATCH_SIZE = 2 ^ 22
+-- Each node holds the token of its record's batch, so a token is collected once nothing needs that batch.
+local tokens: { [number]: {} } = setmetatable({}, { __mode = "v" }) :: any
+
+local function tokenFor(base: number): {}
+	local batch = math.abs(base) // BATCH_SIZE
+	local token = tokens[batch] or {}
+	tokens[batch] = token
+	return token
+end
+
+function tree.batchesInUse(): { number }
+	local batches = {}
+	for batch in tokens do
+		table.insert(batches, batch)
+	end
+	return batches
+end
+
 function tree.create(className: string, name: string?, base: number?): Node
 	lastId += 1
 	local object = newproxy(true)
@@ -50,6 +73,7 @@ function tree.create(className: string, name: string?, base: number?): Node
 		object = object,
 		inGame = false,
 		base = base,
+		token = base and tokenFor(base),
 		parent = nil,
 		next = nil,
 		previous = nil,

@@ -61,6 +61,34 @@ function characters.build(player: Node): Node
 	return character
 end
 
+local function setOf(names: string): { [string]: boolean }
+	local set = {}
+	for name in string.gmatch(names, "[^,]+") do
+		set[name] = true
+	end
+	return set
+end
+
+local IN_CHARACTER = setOf("Animate,Health,Body Colors,UpperTorso,LowerTorso")
+for _, limb in { "UpperArm", "LowerArm", "Hand", "UpperLeg", "LowerLeg", "Foot" } do
+	IN_CHARACTER[`Left{limb}`], IN_CHARACTER[`Right{limb}`] = true, true
+end
+local IN_BODY = setOf("HumanoidDescription,Neck,RootJoint,RootAttachment,face,Running")
+local IN_PLAYER_SCRIPTS = setOf("PlayerModule,PlayerScriptsLoader,RbxCharacterSounds")
+
+local function isCharacter(model: Node): boolean
+	return place.service("Players").object:GetPlayerFromCharacter(model.object) ~= nil
+end
+
+function tree.refuseIfLacking(node: Node, name: any)
+	local isLacking = IN_PLAYER_SCRIPTS[name] and node.class.isA.PlayerScripts
+		or IN_CHARACTER[name] and node.class.isA.Model and isCharacter(node)
+		or IN_BODY[name] and node.parent and node.parent.class.isA.Model and isCharacter(node.parent)
+	if isLacking then
+		kinds.needsStudio(`Roblox's own {name}`)
+	end
+end
+
 local HEALTH = "Health_XML"
 
 local function setHealth(humanoid: Node, health: number)

@@ -31,7 +31,9 @@ end
 -- Waits until the test ends.
 function tests.run(mode: string, players: number, args: any): any
 	local ids = { placeId = store.get(place.game, "PlaceId"), gameId = store.get(place.game, "GameId") }
-	return values.unpack(scheduler.await("runTest", mode, players, values.pack(values.copy(args)), saving.rows(), ids))
+	return values.unpack(
+		scheduler.await("runTest", mode, players, values.pack(values.copy(args)), saving.send().ticket, ids)
+	)
 end
 
 local function execute(mode: string, players: number, args: any): any

@@ -3,9 +3,9 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { hubUrl } from "../../src/home/settings.ts";
+import { put, read, readJson } from "../install/machine.ts";
+import { cleanUp, connect, converse, newUser, openPlace } from "../install/user.ts";
 import { repository, runProcess, tempFolder, textOf } from "../support/hub.ts";
-import { put, read, readJson } from "./machine.ts";
-import { cleanUp, connect, converse, newUser, openPlace } from "./user.ts";
 
 const MINUTES = 60_000;
 const onWindows = process.platform === "win32";

@@ -13,6 +13,14 @@ export function fitLines(text: string, room: number, more: string, keepEnd = fal
   return keepEnd ? `${notice}\n${kept}` : `${kept}\n${notice}`;
 }
 
+/** As `fitLines`, but cut in the middle, since a run's closing lines say how it went. */
+export function fitMiddle(text: string, room: number, more: string): string {
+  if (text.length <= room) return text;
+  const start = text.slice(0, Math.max(0, text.lastIndexOf("\n", room / 2)));
+  const rest = fitLines(text.slice((start && start.length + 1) || 0), room - start.length - 1, more, true);
+  return start ? `${start}\n${rest}` : rest;
+}
+
 /** JSON cut to `room` characters by dropping whole items from the end of its longest list. */
 export function fitJson(value: unknown, room: number, more: string): string {
   const text = JSON.stringify(value);

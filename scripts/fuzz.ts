@@ -1,0 +1,3 @@
+import { runWithBinary } from "./with-binary.ts";
+
+await runWithBinary(["test/fuzz/run.ts", ...process.argv.slice(2)]);

@@ -4,7 +4,7 @@ import { buildText, parseBuild } from "../src/features/builds/build.ts";
 import { EXAMPLES } from "../src/features/builds/examples.ts";
 import { DEFAULT_SEED } from "../src/features/builds/generator/job.ts";
 import { runSandboxed } from "../src/features/builds/generator/sandbox.ts";
-import { drawBuild } from "../src/features/builds/picture/sheet.ts";
+import { drawBuild } from "../src/render/sheet.ts";
 
 const root = join(import.meta.dir, "..");
 

@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { compileExecutable } from "../bin/compile.ts";
+import { prepareLuau } from "../src/headless/vm/patches.ts";
+import { writeAreaLoaders } from "./areas.ts";
+import { buildServices } from "./engine/build.ts";
 import { buildPlugin } from "./plugin/build.ts";
-import { prepareLuau } from "./prepare-luau.ts";
 
 const ROOT = join(import.meta.dir, "..");
 
@@ -12,10 +14,11 @@ export const BINARY: string = join(
   process.platform === "win32" ? "rbx-studio-mcp.exe" : "rbx-studio-mcp",
 );
 
-/** Makes what the executable embeds: the plugin and the Luau VM. */
+/** Makes what the executable embeds: the plugin, the Luau VM and the engine's classes. */
 export async function prepareAssets(): Promise<void> {
+  await writeAreaLoaders();
   await prepareLuau();
-  await buildPlugin();
+  await Promise.all([buildPlugin(), buildServices()]);
 }
 
 export async function build(): Promise<void> {

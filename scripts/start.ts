@@ -1,8 +1,8 @@
 import { mkdirSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { HubClient } from "../src/client/client.ts";
+import { hubUrl, readSettings } from "../src/config/settings.ts";
 import { getConnectedInstances } from "../src/contract/windows.ts";
-import { hubUrl, readSettings } from "../src/home/settings.ts";
 import { BINARY, build } from "./build.ts";
 
 const settings = readSettings();

@@ -35,10 +35,35 @@ jobs:
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
+      - name: Get the files saved by Studio
+        uses: actions/checkout@v4
+        with:
+          repository: rojo-rbx/rbx-test-files
+          ref: bd2d47e82889939fedf7202af5aac9adb322aafd
+          path: public/files
+      - name: Get Roblox's reference
+        uses: actions/checkout@v4
+        with:
+          repository: Roblox/creator-docs
+          ref: b0bf2f1557726e830129fd67075fe695883a91f7
+          sparse-checkout: content/en-us/reference
+          path: public/docs
+      - name: Put them where the tests look
+        run: |
+          from=public/docs/content/en-us/reference to=../shared/reference
+          mkdir -p $to/cloud
+          mv public/files ../shared/roblox-files
+          mv $from/engine $to/engine
+          mv $from/cloud/assets/v1.json $to/cloud/assets-v1.json
+          mv $from/cloud/cloud.docs.json $to/cloud/cloud-v2.json
+          mv $from/cloud/toolbox-service/v1.json $to/cloud/toolbox-service.json
+          mv $from/cloud/openapi.json $to/cloud/openapi.json
+          rm -rf public
       - uses: actions/setup-node@v4
         with:
           node-version: 20
       - run: npm test
+      - run: npm test -- test/slow
 
   build:
     if: github.ref_type == 'tag'

@@ -1,9 +1,14 @@
-import type { Commands } from "./generated/contract";
+import type { Areas, Commands } from "./generated/contract";
 import { asFailure } from "./portable/failure";
 import type { Answer, WireCall } from "./portable/wire.generated";
 
 export type Input<Name extends keyof Commands> = Commands[Name]["input"];
 export type Output<Name extends keyof Commands> = Commands[Name]["output"];
+
+/** An area's handlers, by command. The compiler refuses one that is missing or that the contract does not declare. */
+export type Handlers<Area extends keyof Areas> = {
+  [Name in Areas[Area]]: (input: Input<Name>, call: Call) => Output<Name>;
+};
 
 /** One call, as its handler sees it. */
 export class Call {

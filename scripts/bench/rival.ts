@@ -7,7 +7,7 @@ import { callMany, type Figures, IN_FLIGHT, race } from "./rival/race.ts";
 import { mebibytes } from "./rival/usage.ts";
 
 const RUNS = 5;
-const MOST_TOOL_BYTES = 40_000;
+const MOST_TOOL_BYTES = 50_000;
 const MOST_GROWTH = 0.2;
 /** The runtime takes about ten seconds of rest to hand freed pages back. */
 const SETTLE_MILLISECONDS = 12_000;

@@ -1,5 +1,6 @@
 import { OPERATIONS } from "../../src/contract/index.ts";
-import { type Operation, TOOLSETS } from "../../src/contract/operation.ts";
+import type { Operation } from "../../src/contract/operation.ts";
+import { TOOLSETS } from "../../src/contract/toolsets.ts";
 import type { Schema } from "../../src/contract/validate.ts";
 
 const EFFECTS = { read: "reads", write: "writes", destructive: "writes, and can replace or remove" };
@@ -16,7 +17,7 @@ function typeOf({ type, enum: values, anyOf, items, minimum, maximum }: Schema):
 
 function rows({ properties = {}, required = [] }: Schema, prefix: string): string[] {
   return Object.entries(properties).flatMap(([name, field]) => [
-    `| \`${prefix}${name}\`${required.includes(name) ? " (required)" : ""} | ${typeOf(field)} | ${plain(field.description ?? "")} |`,
+    `| \`${prefix}${name}\`${required.includes(name) ? " (required)" : ""} | ${typeOf(field)} | ${plain(field.description ?? "")}${"default" in field ? `. Default \`${field.default}\`` : ""} |`,
     ...(field.items ? rows(field.items, `${prefix}${name}[].`) : rows(field, `${prefix}${name}.`)),
   ]);
 }
@@ -50,7 +51,10 @@ function section({
 }
 
 export async function generate(): Promise<Record<string, string>> {
-  const groups = TOOLSETS.map((toolset) => ({ toolset, all: OPERATIONS.filter((each) => each.toolset === toolset) }));
+  const groups = TOOLSETS.map((toolset) => ({
+    toolset,
+    all: OPERATIONS.filter((each) => each.toolset === toolset),
+  })).filter(({ all }) => all.length > 0);
   const index = groups.map(
     ({ toolset, all }) => `| \`${toolset}\` | ${all.map(({ name }) => `[${name}](#${name})`).join(", ")} |`,
   );

@@ -1,8 +1,7 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { DEFAULT_PORT } from "../../src/config/settings.ts";
 import { PRODUCT, PROTOCOL, VERSION } from "../../src/contract/version.ts";
-import { writeAtomically } from "../../src/home/files.ts";
-import { DEFAULT_PORT } from "../../src/home/settings.ts";
 import {
   type AttributeValue,
   createFile,
@@ -11,30 +10,24 @@ import {
   type RbxInstance,
   writeBinary,
 } from "../../src/rbxm/index.ts";
+import { writeAtomically } from "../../src/system/files.ts";
+import { compileToLuau } from "../roblox-ts.ts";
 import { brickColorsModule, caseFoldingModule, classesModule } from "./api-tables.ts";
-import { contractTypes } from "./contract-types.ts";
+import { contractTypes, handlersModule } from "./contract-types.ts";
 
 const ROOT = join(import.meta.dir, "..", "..");
 const PLUGIN = join(ROOT, "plugin");
 
 async function generateSources(): Promise<void> {
   const sources = {
-    "generated/contract.d.ts": await contractTypes(),
+    "generated/contract.d.ts": contractTypes(),
+    "generated/handlers.ts": handlersModule(),
     "generated/classes.ts": classesModule(),
     "generated/case-folding.ts": caseFoldingModule(),
     "generated/brick-colors.ts": brickColorsModule(),
     "portable/wire.generated.ts": readFileSync(join(ROOT, "src", "contract", "wire.ts"), "utf8"),
   };
   for (const [path, text] of Object.entries(sources)) await Bun.write(join(PLUGIN, "src", path), text);
-}
-
-function compileLuau(): void {
-  rmSync(join(PLUGIN, "out"), { recursive: true, force: true });
-  const compiler = join(ROOT, "node_modules", "roblox-ts", "out", "CLI", "cli.js");
-  const command = [process.execPath, compiler, "--type", "model", "--project", PLUGIN];
-  if (!Bun.spawnSync(command, { stdio: ["ignore", "inherit", "inherit"] }).success) {
-    throw new Error("The plugin did not compile.");
-  }
 }
 
 /** A folder of Luau files as instances, by Rojo's rules: an `init` file stands for its folder. */
@@ -57,7 +50,11 @@ function instanceOf(folder: string, name: string): RbxInstance {
 /** Compiles and packs the plugin as build/plugin.rbxm. Its port and key are written in when it is installed. */
 export async function buildPlugin(): Promise<void> {
   await generateSources();
-  compileLuau();
+  await compileToLuau({
+    config: join(PLUGIN, "tsconfig.json"),
+    sources: ["plugin/src/**/*"],
+    out: join(PLUGIN, "out"),
+  });
   const root = instanceOf(join(PLUGIN, "out"), "RbxStudioMcp");
   root.children.push(instanceOf(join(PLUGIN, "include"), "include"));
   const attributes = new Map<string, AttributeValue>([

@@ -1,10 +1,8 @@
 import { timingSafeEqual } from "node:crypto";
-import { CALL_ID_HEADER } from "../contract/caller.ts";
+import { answerProof, callerPass, identityProof } from "../config/proofs.ts";
+import { pluginKey, restToken, sign } from "../config/secrets.ts";
+import type { Settings } from "../config/settings.ts";
 import { Failure } from "../contract/errors.ts";
-import { PROOF_HEADER } from "../contract/wire.ts";
-import { answerProof, callerPass, identityProof } from "../home/proofs.ts";
-import { pluginKey, restToken, sign } from "../home/secrets.ts";
-import type { Settings } from "../home/settings.ts";
 
 /** Who may use which route. */
 export class Access {
@@ -53,10 +51,8 @@ export class Access {
   }
 
   /** Signs an answer, so that its caller can tell it from that of a program that has taken the port. */
-  vouchFor({ headers }: Request, response: Response): Response {
-    const callId = headers.get(CALL_ID_HEADER);
-    if (callId !== null) response.headers.set(PROOF_HEADER, answerProof(this.token, this.port, callId));
-    return response;
+  answerProof(callId: string): string {
+    return answerProof(this.token, this.port, callId);
   }
 
   isPlugin(request: Request): boolean {

@@ -1,18 +1,28 @@
+import type { Context } from "elysia";
 import { WINDOW_HEADER } from "../contract/caller.ts";
 import { Failure } from "../contract/errors.ts";
 import { userText } from "../contract/json.ts";
 import { LIMITS } from "../contract/limits.ts";
-import { readAtMost } from "../home/streams.ts";
-import { failed, type Outcome, statusOf } from "../hub/outcome.ts";
+import { type Outcome, statusOf } from "../hub/calls/outcome.ts";
+import { readAtMost } from "../system/streams.ts";
 
-export function respond(outcome: Outcome): Response {
-  const headers: Record<string, string> = { "content-type": "application/json; charset=utf-8" };
-  if (outcome.window !== undefined) headers[WINDOW_HEADER] = encodeURI(outcome.window);
-  return new Response(outcome.json, { status: statusOf(outcome), headers });
+/** The status and headers of the answer that is being made. */
+export type Reply = Context["set"];
+
+const JSON_TYPE = "application/json; charset=utf-8";
+
+export function respond(outcome: Outcome, set: Reply): string {
+  set.status = statusOf(outcome);
+  set.headers["content-type"] = JSON_TYPE;
+  if (outcome.window !== undefined) set.headers[WINDOW_HEADER] = encodeURI(outcome.window);
+  return outcome.json;
 }
 
-export function refuse(thrown: unknown): Response {
-  return respond(failed(Failure.from(thrown)));
+/** A poll that ends with no frame is answered with 204. */
+export function respondToPlugin(frame: string | undefined, set: Reply): string | undefined {
+  if (frame === undefined) set.status = 204;
+  else set.headers["content-type"] = JSON_TYPE;
+  return frame;
 }
 
 export async function readBody(request: Request): Promise<string> {

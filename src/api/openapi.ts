@@ -1,3 +1,4 @@
+import { DEFAULT_PORT } from "../config/settings.ts";
 import { AFTER_HEADER, CALLER_HEADERS, callerFieldsOf } from "../contract/caller.ts";
 import { ERROR_STATUS } from "../contract/errors.ts";
 import { OPERATIONS } from "../contract/index.ts";
@@ -5,7 +6,6 @@ import { type Operation, takesQuery } from "../contract/operation.ts";
 import type { Schema } from "../contract/validate.ts";
 import { PRODUCT, VERSION } from "../contract/version.ts";
 import { getConnectedInstances, Identity, ProxyRequest } from "../contract/windows.ts";
-import { DEFAULT_PORT } from "../home/settings.ts";
 
 const json = (schema: object) => ({ "application/json": { schema } });
 const answers = (description: string, content?: object) => ({

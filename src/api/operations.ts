@@ -1,18 +1,21 @@
 import { isAbsolute } from "node:path";
-import { unescape as percentDecode } from "node:querystring";
 import { AFTER_HEADER, CALL_ID_HEADER, type Caller, callerFromHeaders } from "../contract/caller.ts";
 import { Failure } from "../contract/errors.ts";
-import { operationNamed } from "../contract/index.ts";
 import { parseArguments, userText } from "../contract/json.ts";
 import { type Operation, takesQuery } from "../contract/operation.ts";
 import { type Schema, validateInput } from "../contract/validate.ts";
-import { ProxyRequest } from "../contract/windows.ts";
+import type { Outcome } from "../hub/calls/outcome.ts";
 import type { Hub } from "../hub/hub.ts";
-import { type Outcome, statusOf } from "../hub/outcome.ts";
-import { readBody, respond } from "./http.ts";
+import { type Reply, readBody, respond } from "./http.ts";
 
 /** Serves one declared route. */
-export async function serveOperation(hub: Hub, operation: Operation, request: Request): Promise<Response> {
+export async function serveOperation(
+  hub: Hub,
+  operation: Operation,
+  request: Request,
+  set: Reply,
+  params?: object,
+): Promise<string | Response> {
   const key = request.headers.get(CALL_ID_HEADER);
   const after = request.headers.get(AFTER_HEADER);
   if (after !== null && after !== key) {
@@ -21,37 +24,25 @@ export async function serveOperation(hub: Hub, operation: Operation, request: Re
   } else if (key !== null && operation.effect !== "read") hub.arrivals.noteArrived(key);
   let outcome: Outcome;
   try {
-    outcome = await submit(hub, operation, await readArguments(operation, request), readCaller(request), key, request);
+    outcome = await submit(
+      hub,
+      operation,
+      await readArguments(operation, request, params),
+      readCaller(request),
+      key,
+      request,
+    );
   } finally {
     if (key !== null && (after !== null || operation.effect !== "read")) hub.arrivals.notePlaced(key);
   }
   if (!operation.picture || outcome.error || request.headers.get("accept")?.includes("application/json")) {
-    return respond(outcome);
+    return respond(outcome, set);
   }
   const { image } = outcome.output as { image: { base64: string } };
   return new Response(Buffer.from(image.base64, "base64"), { headers: { "content-type": "image/png" } });
 }
 
-/** `POST /proxy`: any tool by name, routed by PlaceId, through the same checks as its own route. */
-export async function serveProxy(hub: Hub, request: Request): Promise<Response> {
-  const body = validateInput({ input: ProxyRequest }, parseArguments(await readBody(request)));
-  const { id, context, tool, params = {} } = body as typeof ProxyRequest.static;
-  const caller = readCaller(request);
-  if (context && caller.placeId !== undefined && caller.placeId !== context) {
-    throw new Failure(
-      "wrong_place",
-      `You are pinned to PlaceId ${caller.placeId}, not ${context}.`,
-      "Leave out context.",
-    );
-  }
-  if (context) caller.placeId = checkedPlaceId(context);
-  const key = id ?? request.headers.get(CALL_ID_HEADER);
-  const outcome = await submit(hub, operationNamed(tool), params, caller, key, request);
-  const answer = JSON.parse(outcome.json);
-  return Response.json(outcome.error ? { id, ...answer } : { id, result: answer }, { status: statusOf(outcome) });
-}
-
-function submit(
+export function submit(
   hub: Hub,
   operation: Operation,
   given: unknown,
@@ -66,7 +57,7 @@ function submit(
   return hub.calls.submit({ operation, input: validateInput(operation, given), caller, key: key ?? undefined, signal });
 }
 
-async function readArguments(operation: Operation, request: Request): Promise<unknown> {
+async function readArguments(operation: Operation, request: Request, params: object | undefined): Promise<unknown> {
   if (takesQuery(operation) && Number(request.headers.get("content-length")) > 0) {
     const message = `${operation.method} ${operation.path} takes no body.`;
     throw new Failure("invalid_argument", message, "Give its arguments as query parameters.");
@@ -75,14 +66,13 @@ async function readArguments(operation: Operation, request: Request): Promise<un
   const hasFields = operation.path.includes(":") || request.url.includes("?");
   if (!hasFields || !(given instanceof Object) || Array.isArray(given)) return given;
   const url = new URL(request.url);
-  return { ...queryFields(operation, url), ...given, ...pathFields(operation, url) };
+  return { ...queryFields(operation, url), ...given, ...withSlashes(params, url) };
 }
 
-function pathFields({ path }: Operation, { pathname }: URL): Record<string, string> {
-  const given = pathname.split("/");
-  return Object.fromEntries(
-    path.split("/").flatMap((part, index) => (part[0] === ":" ? [[part.slice(1), percentDecode(given[index])]] : [])),
-  );
+/** Elysia leaves an encoded slash in a parameter encoded, and a call's id may hold one. */
+function withSlashes(params: object = {}, { pathname }: URL): object {
+  if (!/%2F/i.test(pathname)) return params;
+  return Object.fromEntries(Object.entries(params).map(([name, value]) => [name, value.replace(/%2F/gi, "/")]));
 }
 
 function queryFields({ input }: Operation, { searchParams: query, search }: URL): Record<string, unknown> {
@@ -107,7 +97,7 @@ function bytesIn(encoded: string): Buffer {
   );
 }
 
-function readCaller(request: Request): Caller {
+export function readCaller(request: Request): Caller {
   const caller = callerFromHeaders(request.headers);
   if (caller.placeId !== undefined) caller.placeId = checkedPlaceId(caller.placeId);
   if (caller.project !== undefined && !isAbsolute(caller.project)) {
@@ -116,7 +106,7 @@ function readCaller(request: Request): Caller {
   return caller;
 }
 
-function checkedPlaceId(typed: string): string {
+export function checkedPlaceId(typed: string): string {
   if (/^\d+$/.test(typed)) return BigInt(typed).toString();
   const hint = "Set RBX_PLACE_ID to the digits that print(game.PlaceId) shows, or 0 for an unpublished place.";
   throw new Failure("invalid_argument", `The pinned PlaceId "${typed}" is not a number.`, hint);

@@ -1,27 +1,18 @@
-import { parseArgs } from "node:util";
 import { HubClient } from "../client/client.ts";
 import { probeHub } from "../client/lifecycle.ts";
+import type { Settings } from "../config/settings.ts";
 import { Failure } from "../contract/errors.ts";
 import { getConnectedInstances } from "../contract/windows.ts";
-import type { Settings } from "../home/settings.ts";
-import { CONSENT_OPTIONS, canAsk, exitCode, perform } from "../install/perform.ts";
+import type { Consent } from "../install/perform.ts";
+import { canAsk, exitCode, perform } from "../install/perform.ts";
 import { type Pin, pinProject } from "../install/project.ts";
 import { currentSetup } from "../install/setup.ts";
 
 const WHERE_TO_LOOK = "Run print(game.PlaceId) in Studio's command bar to see it. An unpublished place has 0.";
 
-export async function run(args: string[]): Promise<number> {
-  const { values } = parseArgs({
-    args,
-    options: {
-      ...CONSENT_OPTIONS,
-      "place-id": { type: "string" },
-      name: { type: "string" },
-      "keep-old": { type: "boolean" },
-    },
-  });
+export async function run(values: Consent & { placeId?: string; name?: string }): Promise<number> {
   const setup = currentSetup();
-  const typed = values["place-id"];
+  const typed = values.placeId;
   const name = values.name?.trim() || undefined;
   const pin =
     typed === undefined

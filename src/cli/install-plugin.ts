@@ -1,15 +1,12 @@
-import { parseArgs } from "node:util";
-import { CONSENT_OPTIONS, exitCode, perform } from "../install/perform.ts";
+import type { Consent } from "../install/perform.ts";
+import { exitCode, perform } from "../install/perform.ts";
+import type { TypedChoices } from "../install/plan.ts";
 import { installPlugin, NO_STUDIO, pluginDestinations } from "../install/plugins.ts";
 import { currentSetup } from "../install/setup.ts";
 
-export async function run(args: string[]): Promise<number> {
-  const { values } = parseArgs({
-    args,
-    options: { ...CONSENT_OPTIONS, "plugins-dir": { type: "string" }, "keep-old": { type: "boolean" } },
-  });
+export async function run(values: Consent & TypedChoices): Promise<number> {
   const setup = currentSetup();
-  const typed = values["plugins-dir"];
+  const typed = values.pluginsDir;
   if (pluginDestinations(setup, typed).length === 0) throw NO_STUDIO;
   const plan = (keepOld: boolean) => installPlugin(setup, typed, keepOld);
   const outcome = await perform(plan, { ...values, implied: true });

@@ -1,8 +1,9 @@
-import { parseArgs } from "node:util";
 import { Failure } from "../contract/errors.ts";
 import { PRODUCT, VERSION } from "../contract/version.ts";
-import { CONSENT_OPTIONS, canAsk, exitCode, type Outcome, perform } from "../install/perform.ts";
-import { CHOICE_OPTIONS, choicesFrom, planInstall } from "../install/plan.ts";
+import type { Consent } from "../install/perform.ts";
+import { canAsk, exitCode, type Outcome, perform } from "../install/perform.ts";
+import type { TypedChoices } from "../install/plan.ts";
+import { choicesFrom, planInstall } from "../install/plan.ts";
 import { currentSetup, launchOf } from "../install/setup.ts";
 
 const VERDICTS: Partial<Record<Outcome, string>> = {
@@ -11,11 +12,11 @@ const VERDICTS: Partial<Record<Outcome, string>> = {
   incomplete: "Installed, except for the above.",
 };
 
-export async function run(args: string[]): Promise<number> {
+export async function run(values: Consent & TypedChoices): Promise<number> {
   const doubleClicked = process.platform === "win32" && process.argv.length <= 2 && canAsk();
-  if (!doubleClicked) return install(args);
+  if (!doubleClicked) return install(values);
   // Windows closes the window as soon as the program ends.
-  const code = await install(args).catch((thrown) => {
+  const code = await install(values).catch((thrown) => {
     const { message, hint } = Failure.from(thrown);
     console.error(`${message}\n${hint}`);
     return 1;
@@ -24,11 +25,7 @@ export async function run(args: string[]): Promise<number> {
   return code;
 }
 
-async function install(args: string[]): Promise<number> {
-  const { values } = parseArgs({
-    args,
-    options: { ...CONSENT_OPTIONS, ...CHOICE_OPTIONS, "keep-old": { type: "boolean" } },
-  });
+async function install(values: Consent & TypedChoices): Promise<number> {
   const setup = currentSetup();
   console.log(`Installing ${PRODUCT} ${VERSION}\n`);
   const outcome = await perform((keepOld) => planInstall(setup, { ...choicesFrom(values), keepOld }), values);

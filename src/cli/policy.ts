@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { parseArgs } from "node:util";
+import { readSettings } from "../config/settings.ts";
 import { Failure } from "../contract/errors.ts";
 import {
   DEFAULT_POLICY,
@@ -11,28 +11,9 @@ import {
   signPolicy,
 } from "../features/uploads/policy.ts";
 import { describePolicy } from "../features/uploads/policy-status.ts";
-import { readSettings } from "../home/settings.ts";
 
-const ACTIONS = new Map<string, (home: string) => number | Promise<number>>([
-  ["init", init],
-  ["sign", sign],
-  ["status", status],
-]);
-
-export async function run(args: string[]): Promise<number> {
-  const { positionals, values } = parseArgs({ args, allowPositionals: true, strict: false });
-  const action = ACTIONS.get(positionals[0]);
-  if (!action || positionals.length > 1 || Object.keys(values).length > 0) {
-    throw new Failure(
-      "invalid_argument",
-      "policy takes one action and no options.",
-      "Run `rbx-studio-mcp policy init`, `policy sign` or `policy status`.",
-    );
-  }
-  return action(readSettings().home);
-}
-
-function init(home: string): number {
+export function init(): number {
+  const { home } = readSettings();
   const path = policyPath(home);
   if (existsSync(path)) throw new Failure("conflict", `${path} exists.`, "Edit it, or delete it to start again.");
   mkdirSync(home, { recursive: true, mode: 0o700 });
@@ -48,7 +29,8 @@ Then run \`rbx-studio-mcp policy sign\`.`);
   return 0;
 }
 
-async function sign(home: string): Promise<number> {
+export async function sign(): Promise<number> {
+  const { home } = readSettings();
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
     throw new Failure(
       "forbidden",
@@ -85,7 +67,8 @@ async function ask(prompt: string): Promise<string> {
   }
 }
 
-function status(home: string): number {
+export function status(): number {
+  const { home } = readSettings();
   const policy = loadPolicy(home);
   console.log(`${policyPath(home)} is enabled and signed.\n\n${describePolicy(policy)}`);
   return 0;

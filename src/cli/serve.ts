@@ -1,12 +1,10 @@
-import { parseArgs } from "node:util";
 import { serveHub } from "../api/server.ts";
 import { portTaken, probeHub } from "../client/lifecycle.ts";
+import { hubUrl, readSettings, type Settings } from "../config/settings.ts";
 import { Failure } from "../contract/errors.ts";
-import { hubUrl, readSettings, type Settings } from "../home/settings.ts";
 import type { McpSessions } from "../mcp/http.ts";
 
-export async function run(args: string[]): Promise<number> {
-  parseArgs({ args });
+export async function run(): Promise<number> {
   const settings = readSettings();
   const { promise: stopped, resolve: stop } = Promise.withResolvers<void>();
   let sessions: Promise<McpSessions> | undefined;

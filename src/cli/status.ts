@@ -1,15 +1,13 @@
-import { parseArgs } from "node:util";
 import { HubClient } from "../client/client.ts";
 import { portTaken, probeHub } from "../client/lifecycle.ts";
+import { readSettings } from "../config/settings.ts";
 import { Failure } from "../contract/errors.ts";
 import { type ConnectedWindow, getConnectedInstances } from "../contract/windows.ts";
-import { readSettings } from "../home/settings.ts";
 
-export async function run(args: string[]): Promise<number> {
-  const { values } = parseArgs({ args, options: { open: { type: "boolean" } } });
+export async function run(values: { open?: boolean }): Promise<number> {
   const settings = readSettings();
   if (values.open) {
-    await (await import("./status-page.ts")).openStatusPage(settings);
+    await (await import("../client/status-page.ts")).openStatusPage(settings);
     return 0;
   }
   const probe = await probeHub(settings);

@@ -1,8 +1,7 @@
-import { parseArgs } from "node:util";
 import { localCaller } from "../client/caller.ts";
 import { HubClient } from "../client/client.ts";
 import { ensureHub } from "../client/lifecycle.ts";
-import { readSettings } from "../home/settings.ts";
+import { readSettings } from "../config/settings.ts";
 import { createMcpServer } from "../mcp/server.ts";
 import { StdioTransport } from "../mcp/stdio-transport.ts";
 import { parseToolsets } from "../mcp/tools.ts";
@@ -12,15 +11,9 @@ const HUB_START_DELAY_MILLISECONDS = 300;
 /** A script may pipe its requests in and close the pipe at once. */
 const LAST_ANSWERS_MILLISECONDS = 3_000;
 
-export async function run(args: string[]): Promise<number> {
-  const options = {
-    stdio: { type: "boolean" },
-    toolsets: { type: "string" },
-    "read-only": { type: "boolean" },
-  } as const;
-  const { values } = parseArgs({ args, options });
+export async function run(values: { toolsets?: string; readOnly?: boolean }): Promise<number> {
   const settings = readSettings();
-  const readOnly = values["read-only"];
+  const readOnly = values.readOnly;
   const client = new HubClient(settings, {
     ...localCaller(crypto.randomUUID()),
     readOnly: readOnly ? "true" : undefined,

@@ -1,9 +1,7 @@
-import { parseArgs } from "node:util";
 import { stopHub } from "../client/lifecycle.ts";
-import { readSettings } from "../home/settings.ts";
+import { readSettings } from "../config/settings.ts";
 
-export async function run(args: string[]): Promise<number> {
-  parseArgs({ args });
+export async function run(): Promise<number> {
   console.log((await stopHub(readSettings())) ? "The hub has stopped." : "The hub is not running.");
   return 0;
 }

@@ -1,9 +1,7 @@
-import { parseArgs } from "node:util";
-import { restToken } from "../home/secrets.ts";
-import { readSettings } from "../home/settings.ts";
+import { restToken } from "../config/secrets.ts";
+import { readSettings } from "../config/settings.ts";
 
-export async function run(args: string[]): Promise<number> {
-  parseArgs({ args });
+export async function run(): Promise<number> {
   console.log(restToken(readSettings().home));
   return 0;
 }

@@ -1,10 +1,10 @@
-import { parseArgs } from "node:util";
-import { CONSENT_OPTIONS, exitCode, perform } from "../install/perform.ts";
-import { CHOICE_OPTIONS, choicesFrom, planUninstall } from "../install/plan.ts";
+import type { Consent } from "../install/perform.ts";
+import { exitCode, perform } from "../install/perform.ts";
+import type { TypedChoices } from "../install/plan.ts";
+import { choicesFrom, planUninstall } from "../install/plan.ts";
 import { currentSetup } from "../install/setup.ts";
 
-export async function run(args: string[]): Promise<number> {
-  const { values } = parseArgs({ args, options: { ...CONSENT_OPTIONS, ...CHOICE_OPTIONS } });
+export async function run(values: Consent & TypedChoices): Promise<number> {
   const setup = currentSetup();
   const steps = await planUninstall(setup, choicesFrom(values));
   if (steps.length === 0) {

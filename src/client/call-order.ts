@@ -30,8 +30,8 @@ export class CallOrder {
       id,
       number: ++this.made,
       lastWindow: picking?.namedWindow ?? this.used.window,
-      namedWindow: runs === "studio" && typeof named === "string" ? named : undefined,
-      isQueuedWrite: runs === "studio" && effect !== "read",
+      namedWindow: runs !== "hub" && typeof named === "string" ? named : undefined,
+      isQueuedWrite: runs !== "hub" && effect !== "read",
     };
     this.open.push(turn);
     return turn;

@@ -1,21 +1,14 @@
-import {
-  AFTER_HEADER,
-  CALL_ID_HEADER,
-  type Caller,
-  callerToHeaders,
-  usesOpenCloud,
-  WINDOW_HEADER,
-} from "../contract/caller.ts";
+import { answerProof } from "../config/proofs.ts";
+import { restToken } from "../config/secrets.ts";
+import { hubUrl, type Settings } from "../config/settings.ts";
+import { AFTER_HEADER, CALL_ID_HEADER, type Caller, callerToHeaders, WINDOW_HEADER } from "../contract/caller.ts";
 import { type ErrorBody, Failure } from "../contract/errors.ts";
 import { type Operation, type OutputOf, takesQuery } from "../contract/operation.ts";
 import { checkPortable, validateInput } from "../contract/validate.ts";
 import { cancelCall } from "../contract/windows.ts";
 import { PROOF_HEADER } from "../contract/wire.ts";
-import { loopbackFetch, wasRefused } from "../home/loopback.ts";
-import { isRunning } from "../home/processes.ts";
-import { answerProof } from "../home/proofs.ts";
-import { restToken } from "../home/secrets.ts";
-import { hubUrl, type Settings } from "../home/settings.ts";
+import { loopbackFetch, wasRefused } from "../system/loopback.ts";
+import { isRunning } from "../system/processes.ts";
 import { CallOrder, type Turn } from "./call-order.ts";
 import { authorizationFor, ensureCurrentHub } from "./lifecycle.ts";
 
@@ -88,7 +81,7 @@ export class HubClient {
       let answer: unknown;
       try {
         // Open Cloud's credentials go only to a hub that has just proved itself.
-        if (!this.verified || usesOpenCloud(operation) || !isRunning(this.hubPid)) await this.connect();
+        if (!this.verified || operation.needs?.includes("credentials") || !isRunning(this.hubPid)) await this.connect();
         const after = this.order.writeBefore(turn);
         const headers = callerToHeaders({ ...this.caller, lastWindow, ...caller }, operation);
         headers.authorization = this.authorization;

@@ -1,13 +1,13 @@
 import { mkdirSync } from "node:fs";
+import { callerPass, identityProof } from "../config/proofs.ts";
+import { hasRestToken, restToken } from "../config/secrets.ts";
+import { hubUrl, type Settings } from "../config/settings.ts";
 import { Failure, messageOf } from "../contract/errors.ts";
 import { PRODUCT, PROTOCOL, VERSION } from "../contract/version.ts";
 import { type Identity, stopHubOperation } from "../contract/windows.ts";
 import { NONCE_HEADER, PROOF_HEADER } from "../contract/wire.ts";
-import { loopbackFetch, wasRefused } from "../home/loopback.ts";
-import { callerPass, identityProof } from "../home/proofs.ts";
-import { hasRestToken, restToken } from "../home/secrets.ts";
-import { selfCommand } from "../home/self.ts";
-import { hubUrl, type Settings } from "../home/settings.ts";
+import { loopbackFetch, wasRefused } from "../system/loopback.ts";
+import { selfCommand } from "../system/self.ts";
 
 export type HubProbe =
   { state: "running"; identity: Identity } | { state: "absent" } | { state: "foreign"; detail: string };

@@ -1,5 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { count, fields, flag, operation, optional, stepFields, target, text } from "./operation.ts";
+import { count, fields, flag, operation, optional, stepFields, target, text, withDefault } from "./operation.ts";
 import { cursor, nextCursor, placed, QuarantinedScripts, root } from "./shapes.ts";
 
 const keepScripts = flag("Leave its scripts enabled");
@@ -12,9 +12,9 @@ export const getAssetIds = operation({
   method: "GET",
   path: "/v1/asset-ids",
   effect: "read",
-  runs: "studio",
+  runs: "plugin",
   aliases: { path: "root", rootPath: "root" },
-  input: fields({ root, limit: count("Assets per page (200)", 1, 200), cursor, target }),
+  input: fields({ root, limit: withDefault(200, count("Assets per page", 1, 200)), cursor, target }),
   output: Type.Object({
     assets: Type.Array(
       Type.Object({
@@ -50,7 +50,8 @@ export const insertModel = operation({
   method: "POST",
   path: "/v1/models/insert",
   effect: "write",
-  runs: "studio",
+  runs: "plugin",
+  requires: "assets",
   input: fields({
     query: optional(Type.String({ minLength: 1, description: "Search words" })),
     assetId: optional(Type.String({ pattern: "^[1-9][0-9]*$", description: "Asset id, in digits" })),
@@ -77,7 +78,7 @@ export const exportRbxm = operation({
   method: "POST",
   path: "/v1/models/export",
   effect: "write",
-  runs: "studio",
+  runs: "window",
   input: fields({
     instance_paths: instancePaths,
     output_path: text("File to write, ending in .rbxm"),
@@ -111,7 +112,7 @@ export const importRbxm = operation({
   method: "POST",
   path: "/v1/models/import",
   effect: "write",
-  runs: "studio",
+  runs: "window",
   input: fields({
     source: fields(
       {
@@ -146,5 +147,7 @@ export const deserializeModel = {
   output: Imported,
 };
 
-export const assetOperations = [getAssetIds, insertModel, exportRbxm, importRbxm];
-export const assetCommands = [serializeModel, deserializeModel];
+export const area = {
+  operations: [getAssetIds, insertModel, exportRbxm, importRbxm],
+  commands: [serializeModel, deserializeModel],
+};

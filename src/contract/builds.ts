@@ -1,4 +1,4 @@
-import { Type } from "@sinclair/typebox";
+import { type TSchema, Type } from "@sinclair/typebox";
 import { BUILD_STYLES } from "./build-format.ts";
 import {
   count,
@@ -6,13 +6,13 @@ import {
   fields,
   flag,
   Image,
-  type Operation,
   oneOf,
   operation,
   optional,
   stepFields,
   text,
   vector,
+  withDefault,
 } from "./operation.ts";
 
 const MAX_CODE_CHARACTERS = 100_000;
@@ -20,14 +20,14 @@ const PLACING_SECONDS = 120;
 
 const numbers = Type.Array(Type.Number());
 const strings = Type.Array(Type.String());
-const anyObject = { type: "object", additionalProperties: true };
-const listOf = (description: string, ...anyOf: object[]) =>
-  Type.Array(Type.Unsafe<unknown>({ anyOf }), { description });
+const anyObject = dictionary();
+const listOf = (description: string, ...choices: TSchema[]) =>
+  Type.Array(Type.Unsafe<unknown>(Type.Union(choices)), { description });
 
 const id = text("Library id, such as medieval/cottage_01");
 const style = optional(oneOf(BUILD_STYLES, "Default: the id's folder, else misc"));
-const targetPath = optional(text("Parent; default game.Workspace"));
-const preview = flag("false leaves out the picture");
+const targetPath = withDefault("game.Workspace", text("Parent"));
+const preview = withDefault(true, flag("false leaves out the picture"));
 const palette = dictionary<string[]>(
   'Key → [BrickColor name or "#rrggbb", Material, MaterialVariant?], such as {"a":["Brown","Wood"]}',
   strings,
@@ -70,6 +70,7 @@ export const createBuild = operation({
   path: "/v1/builds",
   effect: "write",
   runs: "hub",
+  needs: ["buildLibrary"],
   input: fields({
     id,
     style,
@@ -77,7 +78,7 @@ export const createBuild = operation({
     parts: listOf(
       "Each [x,y,z, sx,sy,sz, rx,ry,rz, key, shape?, transparency?] or {position, size, rotation?, paletteKey, " +
         "shape?, transparency?}. Centres in studs, Orientation in degrees; shapes as in generate_build",
-      { type: "array", items: { anyOf: [{ type: "number" }, { type: "string" }] } },
+      Type.Array(Type.Union([Type.Number(), Type.String()])),
       anyObject,
     ),
     bounds: optional(vector("Measured if left out")),
@@ -114,6 +115,7 @@ Example: room(0,0,0, 12,8,10, "a"); roof(0,8,0, 12,10, "hip", "b")`,
   path: "/v1/builds/generate",
   effect: "write",
   runs: "hub",
+  needs: ["buildLibrary"],
   input: fields({
     id,
     style,
@@ -133,6 +135,7 @@ export const getBuild = operation({
   path: "/v1/builds/details",
   effect: "read",
   runs: "hub",
+  needs: ["buildLibrary"],
   input: fields({ id, preview, includeParts: flag("Also list the parts") }),
   output: Type.Object({
     ...inspected,
@@ -156,6 +159,7 @@ export const getBuildPicture = operation({
   path: "/v1/builds/picture",
   effect: "read",
   runs: "hub",
+  needs: ["buildLibrary"],
   input: fields({ id }),
   output: Type.Object({ image: Image }),
 });
@@ -168,6 +172,7 @@ export const listLibrary = operation({
   path: "/v1/builds",
   effect: "read",
   runs: "hub",
+  needs: ["buildLibrary"],
   input: fields({ style: optional(oneOf(BUILD_STYLES, "Only this style")) }),
   output: Type.Object({
     library: text("The folder"),
@@ -188,7 +193,8 @@ export const exportBuild = operation({
   method: "POST",
   path: "/v1/builds/export",
   effect: "write",
-  runs: "studio",
+  runs: "window",
+  needs: ["buildLibrary"],
   input: fields({
     instancePath: text("The Model or Folder"),
     outputId: optional(text("Library id; default {style}/{name}")),
@@ -210,10 +216,10 @@ export const importBuild = operation({
   method: "POST",
   path: "/v1/builds/import",
   effect: "write",
-  runs: "studio",
+  runs: "window",
+  needs: ["buildLibrary"],
   input: fields({
-    buildData: Type.Unsafe<string | Record<string, unknown>>({
-      anyOf: [{ type: "string" }, anyObject],
+    buildData: Type.Union([Type.String(), anyObject], {
       description: "A library id, or {id?, palette, parts}",
     }),
     targetPath,
@@ -231,16 +237,18 @@ export const importScene = operation({
   method: "POST",
   path: "/v1/builds/scenes",
   effect: "write",
-  runs: "studio",
+  runs: "window",
+  needs: ["buildLibrary"],
   input: fields({
     sceneData: fields(
       {
         models: optional(dictionary<string>("Key → library id", Type.String())),
         place: optional(
-          listOf("Each {modelKey, position, rotation?} or [modelKey, position, rotation?]", anyObject, {
-            type: "array",
-            items: { anyOf: [{ type: "string" }, numbers] },
-          }),
+          listOf(
+            "Each {modelKey, position, rotation?} or [modelKey, position, rotation?]",
+            anyObject,
+            Type.Array(Type.Union([Type.String(), numbers])),
+          ),
         ),
         custom: optional(
           Type.Array(dictionary(), { description: "Unsaved builds: {n: name, o: origin, palette, parts}" }),
@@ -261,10 +269,10 @@ export const searchMaterials = operation({
   method: "GET",
   path: "/v1/materials",
   effect: "read",
-  runs: "studio",
+  runs: "plugin",
   input: fields({
     query: optional(text("Text in the name or base material")),
-    maxResults: count("Default 50", 1, 1000),
+    maxResults: withDefault(50, count("How many to list", 1, 1000)),
   }),
   output: Type.Object({
     materials: Type.Array(Type.Object({ name: Type.String(), baseMaterial: Type.String() })),
@@ -272,18 +280,6 @@ export const searchMaterials = operation({
   }),
   more: "Narrow the query.",
 });
-
-export const buildOperations = [
-  createBuild,
-  generateBuild,
-  getBuild,
-  getBuildPicture,
-  listLibrary,
-  exportBuild,
-  importBuild,
-  importScene,
-  searchMaterials,
-] as Operation[];
 
 const Finish = Type.Object({
   color: Type.Array(Type.Integer(), { description: "Red, green and blue, 0 to 255" }),
@@ -319,4 +315,17 @@ export const readParts = {
 export const placeBuild = { name: "place_build", input: Placement, output: PlacedBuild };
 export const placeScene = { name: "place_scene", input: Placement, output: PlacedScene };
 
-export const buildCommands = [readParts, placeBuild, placeScene];
+export const area = {
+  operations: [
+    createBuild,
+    generateBuild,
+    getBuild,
+    getBuildPicture,
+    listLibrary,
+    exportBuild,
+    importBuild,
+    importScene,
+    searchMaterials,
+  ],
+  commands: [readParts, placeBuild, placeScene],
+};

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { unescape as percentDecode } from "node:querystring";
-import type { Operation } from "./operation.ts";
+import type { Need, Operation } from "./operation.ts";
 
 /** Who is calling. One hub serves many projects, so none of this comes from its own environment. */
 export interface Caller {
@@ -90,23 +90,19 @@ export const WINDOW_HEADER = "x-rbx-window";
 
 const ENTRIES = Object.entries(CALLER_HEADERS) as [keyof Caller, CallerHeader][];
 
-export function usesOpenCloud({ runs, toolset }: Operation): boolean {
-  return toolset === "cloud" || (toolset === "assets" && runs === "hub");
-}
+const NEEDED_FIELDS: Record<Need, (keyof Caller)[]> = {
+  rojo: ["searchPath"],
+  buildLibrary: ["buildLibrary"],
+  person: ["person"],
+  credentials: ["apiKey", "oauthClientId", "oauthClientSecret", "apiBaseUrl"],
+};
 
 /** What an operation needs to know of its caller. Credentials travel only to the operations that use them. */
-export function callerFieldsOf(operation: Operation): (keyof Caller)[] {
-  const { runs, effect, toolset } = operation;
-  const groups: [boolean, (keyof Caller)[]][] = [
-    [true, ["project", "timeoutSeconds"]],
-    [effect !== "read", ["readOnly"]],
-    [runs === "studio", ["placeId", "placeName", "lastWindow", "client"]],
-    [["rojo", "scripts", "playtest"].includes(toolset), ["searchPath"]],
-    [toolset === "builds", ["buildLibrary"]],
-    [toolset === "cloud", ["person"]],
-    [usesOpenCloud(operation), ["apiKey", "oauthClientId", "oauthClientSecret", "apiBaseUrl"]],
-  ];
-  return groups.flatMap(([applies, names]) => (applies ? names : []));
+export function callerFieldsOf({ runs, effect, needs = [] }: Operation): (keyof Caller)[] {
+  const names: (keyof Caller)[] = ["project", "timeoutSeconds"];
+  if (effect !== "read") names.push("readOnly");
+  if (runs !== "hub") names.push("placeId", "placeName", "lastWindow", "client");
+  return names.concat(...needs.map((need) => NEEDED_FIELDS[need]));
 }
 
 export function callerFromEnvironment(environment: Record<string, string | undefined>): Caller {

@@ -1,14 +1,11 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { count, fields, flag, type Operation, oneOf, operation, optional, text } from "./operation.ts";
-import { listUploadPlans, planUpload, planUploadBatch, updateAsset, uploadAsset, uploadBatch } from "./uploads.ts";
+import { count, fields, flag, oneOf, operation, optional, text, withDefault } from "./operation.ts";
 
-export const DEFAULT_LOGIN_WAIT_SECONDS = 30;
-export const DEFAULT_PAGE_SIZE = 25;
 /** Long enough for a token refresh and a few answers of 429. */
 const cloudWait = (): number => 90;
 
 const pageFields = {
-  pageSize: count(`Default ${DEFAULT_PAGE_SIZE}`, 1, 100),
+  pageSize: withDefault(25, count("Page size", 1, 100)),
   pageToken: optional(text("The last page's nextPageToken")),
 };
 const nextPageToken = optional(text("Absent on the last page"));
@@ -23,9 +20,10 @@ export const robloxLogin = operation({
   path: "/v1/login",
   effect: "write",
   runs: "hub",
+  needs: ["credentials"],
   input: fields({
-    openBrowser: flag("Default true"),
-    waitSeconds: count(`For the user. Default ${DEFAULT_LOGIN_WAIT_SECONDS}`, 0, 40),
+    openBrowser: withDefault(true, flag("false only returns the url")),
+    waitSeconds: withDefault(30, count("How long to wait for the user", 0, 40)),
   }),
   output: Type.Object({
     status: oneOf(["logged_in", "waiting"]),
@@ -45,6 +43,7 @@ export const robloxLogout = operation({
   path: "/v1/login",
   effect: "destructive",
   runs: "hub",
+  needs: ["credentials"],
   input: fields({}),
   output: Type.Object({ wasLoggedIn: Type.Boolean(), revoked: Type.Boolean() }),
 });
@@ -70,6 +69,7 @@ export const getAssetInfo = operation({
   path: "/v1/asset-info",
   effect: "read",
   runs: "hub",
+  needs: ["credentials"],
   input: fields({
     assetId: count("Asset id, in digits", 1),
     operationId: optional(text("An upload's operation, in place of assetId")),
@@ -90,6 +90,7 @@ export const listMyAssets = operation({
   path: "/v1/inventory",
   effect: "read",
   runs: "hub",
+  needs: ["credentials"],
   input: fields({
     assetTypes: optional(text("Comma-separated, such as MODEL,DECAL,AUDIO,MESH_PART. Default: all")),
     ...pageFields,
@@ -113,10 +114,12 @@ export const searchAssets = operation({
   path: "/v1/store/assets",
   effect: "read",
   runs: "hub",
+  needs: ["credentials"],
   input: fields({
     query: Type.String({ description: "Search terms", minLength: 1 }),
-    assetType: optional(
-      oneOf(["Model", "Decal", "Audio", "MeshPart", "Plugin", "Video", "FontFamily"], "Default Model"),
+    assetType: withDefault(
+      "Model",
+      oneOf(["Model", "Decal", "Audio", "MeshPart", "Plugin", "Video", "FontFamily"], "What to look for"),
     ),
     includePaid: flag("Default: free assets only"),
     ...pageFields,
@@ -144,16 +147,6 @@ export const searchAssets = operation({
   waitSeconds: cloudWait,
 });
 
-export const cloudOperations: Operation[] = [
-  searchAssets,
-  robloxLogin,
-  robloxLogout,
-  planUpload,
-  uploadAsset,
-  planUploadBatch,
-  uploadBatch,
-  updateAsset,
-  getAssetInfo,
-  listMyAssets,
-  listUploadPlans,
-];
+export const area = {
+  operations: [searchAssets, robloxLogin, robloxLogout, getAssetInfo, listMyAssets],
+};

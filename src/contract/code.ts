@@ -11,10 +11,12 @@ import {
   stepFields,
   target,
   text,
+  withDefault,
 } from "./operation.ts";
 
-export const timeoutSeconds = optional(
-  Type.Number({ minimum: 0.1, maximum: 3600, description: `Seconds to allow (${DEFAULT_WAIT_SECONDS})` }),
+export const timeoutSeconds = withDefault(
+  DEFAULT_WAIT_SECONDS,
+  Type.Number({ minimum: 0.1, maximum: 3600, description: "Seconds to allow" }),
 );
 
 export const runCode = operation({
@@ -25,7 +27,7 @@ export const runCode = operation({
   method: "POST",
   path: "/v1/code",
   effect: "destructive",
-  runs: "studio",
+  runs: "plugin",
   aliases: { command: "code", timeout: "timeoutSeconds" },
   input: fields({ code: text("Luau source"), timeoutSeconds, target }),
   output: Type.Object({
@@ -35,7 +37,7 @@ export const runCode = operation({
     ...stepFields,
   }),
   more: "Print or return less, or fetch it in parts.",
-  waitSeconds: (input) => input.timeoutSeconds ?? DEFAULT_WAIT_SECONDS,
+  waitSeconds: (input) => input.timeoutSeconds,
   render({ output, returned, note }, room) {
     const more = "Print or return less, or fetch it in parts.";
     const lines = output.map((line) => `[${line.level.toUpperCase()}] ${line.text}`);
@@ -75,10 +77,10 @@ export const getConsoleOutput = operation({
   method: "GET",
   path: "/v1/console",
   effect: "read",
-  runs: "studio",
+  runs: "plugin",
   valueAliases: { level: { warn: "warning", print: "output" } },
   input: fields({
-    lines: count("How many of the last lines (200)", 1, 5000),
+    lines: withDefault(200, count("How many of the last lines", 1, 5000)),
     level: optional(oneOf(LEVELS, "Only this level")),
     text: optional(text("Only lines containing this, any case")),
     source: optional(Type.String({ pattern: target.pattern, description: "Only edit, server, client or client-N" })),
@@ -100,7 +102,7 @@ export const undo = operation({
   method: "POST",
   path: "/v1/undo",
   effect: "destructive",
-  runs: "studio",
+  runs: "plugin",
   input: fields({
     redo: flag("Apply the step you last undid again"),
     stepId: optional(text("From a write's result, if you made it in an earlier session")),
@@ -108,4 +110,6 @@ export const undo = operation({
   output: Type.Object({ action: oneOf(["undone", "redone"]), step: Type.String(), note: optional(Type.String()) }),
 });
 
-export const codeOperations = [runCode, getConsoleOutput, undo];
+export const area = {
+  operations: [runCode, getConsoleOutput, undo],
+};

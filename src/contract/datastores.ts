@@ -1,10 +1,10 @@
 import { Type } from "@sinclair/typebox";
-import { fields, flag, operation, optional, stepFields, text } from "./operation.ts";
+import { fields, flag, operation, optional, stepFields, text, withDefault } from "./operation.ts";
 import { cursor, nextCursor } from "./shapes.ts";
 
 const name = (description: string) => Type.String({ minLength: 1, maxLength: 50, description });
 const storeName = name("Data store name");
-const scope = optional(name("Scope (dev). A game's default scope is global"));
+const scope = withDefault("dev", name("Scope. A game's own default is global"));
 const aliases = { name: "storeName", dataStoreName: "storeName" };
 
 export const readDatastore = operation({
@@ -14,7 +14,8 @@ export const readDatastore = operation({
   method: "GET",
   path: "/v1/datastores",
   effect: "read",
-  runs: "studio",
+  runs: "plugin",
+  requires: "dataStores",
   aliases,
   input: fields({
     storeName,
@@ -43,7 +44,8 @@ export const mockDatastore = operation({
   method: "PUT",
   path: "/v1/datastores",
   effect: "destructive",
-  runs: "studio",
+  runs: "plugin",
+  requires: "dataStores",
   aliases,
   input: fields({
     storeName,
@@ -62,4 +64,6 @@ export const mockDatastore = operation({
   }),
 });
 
-export const datastoreOperations = [readDatastore, mockDatastore];
+export const area = {
+  operations: [readDatastore, mockDatastore],
+};

@@ -1,4 +1,5 @@
 // What the hub and a headless engine say to each other, past the plugin, which knows nothing of the engine.
+import type { Capability } from "./capabilities.ts";
 import type { NotModelled, ScriptError } from "./verdict.ts";
 
 /** The engine adds this header to its plugin's requests. Its value is an `EngineInfo`, as percent-encoded JSON. */
@@ -11,6 +12,9 @@ export interface EngineInfo {
   file?: string;
   /** The folder in which the command ran. */
   openedIn: string;
+  capabilities: Capability[];
+  /** The words that the engine puts in the error for a member that it does not model. */
+  refusalMark: string;
 }
 
 export interface SaveRequest {

@@ -1,37 +1,46 @@
-import { assetOperations } from "./assets.ts";
-import { buildOperations } from "./builds.ts";
-import { cloudOperations } from "./cloud.ts";
-import { codeOperations } from "./code.ts";
-import { datastoreOperations } from "./datastores.ts";
+import { area as assets } from "./assets.ts";
+import { area as builds } from "./builds.ts";
+import { area as cloud } from "./cloud.ts";
+import { area as code } from "./code.ts";
+import { area as datastores } from "./datastores.ts";
 import { Failure } from "./errors.ts";
-import { instanceOperations } from "./instances.ts";
+import { area as instances } from "./instances.ts";
 import { nearestHint } from "./nearest.ts";
-import type { Operation } from "./operation.ts";
-import { placeOperations } from "./places.ts";
-import { playtestOperations } from "./playtest.ts";
-import { reflectionOperations } from "./reflection.ts";
-import { rojoOperations } from "./rojo.ts";
-import { scriptOperations } from "./scripts.ts";
-import { windowOperations } from "./windows.ts";
+import type { Command, Operation } from "./operation.ts";
+import { area as places } from "./places.ts";
+import { area as playtest } from "./playtest.ts";
+import { area as reflection } from "./reflection.ts";
+import { area as rojo } from "./rojo.ts";
+import { area as scripts } from "./scripts.ts";
+import { area as uploads } from "./uploads.ts";
+import { area as windows } from "./windows.ts";
 
+export interface Area {
+  operations: Operation[];
+  /** What the area's handlers in the hub ask of the plugin. */
+  commands?: Command[];
+}
+
+/** The one list of areas. The build finds each one's handlers by its name, in src/features and plugin/src/handlers. */
 export const AREAS = {
-  windows: windowOperations,
-  code: codeOperations,
-  instances: instanceOperations,
-  reflection: reflectionOperations,
-  scripts: scriptOperations,
-  playtest: playtestOperations,
-  assets: assetOperations,
-  datastores: datastoreOperations,
-  rojo: rojoOperations,
-  places: placeOperations,
-  builds: buildOperations,
-  cloud: cloudOperations,
-} satisfies Record<string, Operation[]>;
+  windows,
+  code,
+  instances,
+  reflection,
+  scripts,
+  playtest,
+  assets,
+  datastores,
+  rojo,
+  places,
+  builds,
+  cloud,
+  uploads,
+} satisfies Record<string, Area>;
 
-export type Area = keyof typeof AREAS;
+export type AreaName = keyof typeof AREAS;
 
-export const OPERATIONS: Operation[] = Object.values(AREAS).flat();
+export const OPERATIONS: Operation[] = Object.values<Area>(AREAS).flatMap(({ operations }) => operations);
 
 const BY_NAME = new Map(OPERATIONS.map((declared) => [declared.name, declared]));
 

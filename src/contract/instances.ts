@@ -1,5 +1,17 @@
 import { Type } from "@sinclair/typebox";
-import { count, dictionary, fields, flag, oneOf, operation, optional, stepFields, target, text } from "./operation.ts";
+import {
+  count,
+  dictionary,
+  fields,
+  flag,
+  oneOf,
+  operation,
+  optional,
+  stepFields,
+  target,
+  text,
+  withDefault,
+} from "./operation.ts";
 import { attributes, cursor, nextCursor, Placed, path, placed, properties, root, tags } from "./shapes.ts";
 
 export interface TreeNode {
@@ -19,9 +31,13 @@ export const getInstanceTree = operation({
   method: "GET",
   path: "/v1/tree",
   effect: "read",
-  runs: "studio",
+  runs: "plugin",
   aliases: { path: "rootPath" },
-  input: fields({ rootPath: optional(text("Where to start (game)")), maxDepth: count("Levels (3)", 0, 5), target }),
+  input: fields({
+    rootPath: optional(text("Where to start (game)")),
+    maxDepth: withDefault(3, count("Levels", 0, 5)),
+    target,
+  }),
   output: Type.Object({
     tree: Type.Object({
       name: Type.String(),
@@ -54,7 +70,7 @@ export const getProperties = operation({
   method: "GET",
   path: "/v1/properties",
   effect: "read",
-  runs: "studio",
+  runs: "plugin",
   input: fields({
     path: optional(path),
     paths: optional(Type.Array(Type.String(), { maxItems: 200, description: "Several instances" })),
@@ -82,7 +98,7 @@ export const findInstances = operation({
   method: "POST",
   path: "/v1/instances/search",
   effect: "read",
-  runs: "studio",
+  runs: "plugin",
   aliases: { rootPath: "root" },
   input: fields({
     root,
@@ -92,7 +108,7 @@ export const findInstances = operation({
     attribute: optional(text("Has this attribute")),
     attributes,
     properties,
-    limit: count("Page size (50)", 1, 1000),
+    limit: withDefault(50, count("Page size", 1, 1000)),
     cursor,
     target,
   }),
@@ -108,7 +124,7 @@ export const batchApply = operation({
   method: "PATCH",
   path: "/v1/instances",
   effect: "destructive",
-  runs: "studio",
+  runs: "plugin",
   input: fields({
     path: optional(text("Alone: that instance. With tag or className: matches at or under it")),
     paths: optional(Type.Array(Type.String(), { description: "Several, in place of path" })),
@@ -148,7 +164,7 @@ export const editInstances = operation({
   method: "POST",
   path: "/v1/instances",
   effect: "destructive",
-  runs: "studio",
+  runs: "plugin",
   input: fields({
     steps: Type.Array(
       fields({
@@ -185,17 +201,12 @@ export const selectInstances = operation({
   method: "POST",
   path: "/v1/selection",
   effect: "write",
-  runs: "studio",
+  runs: "plugin",
   aliases: { path: "paths" },
   input: fields({ paths: optional(Type.Array(Type.String(), { description: "What to select; [] clears" })) }),
   output: Type.Object({ count: Type.Integer(), selection: Type.Array(Placed, { description: "The first 200" }) }),
 });
 
-export const instanceOperations = [
-  getInstanceTree,
-  getProperties,
-  findInstances,
-  batchApply,
-  editInstances,
-  selectInstances,
-];
+export const area = {
+  operations: [getInstanceTree, getProperties, findInstances, batchApply, editInstances, selectInstances],
+};

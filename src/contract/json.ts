@@ -39,3 +39,8 @@ export function parseArguments(text: string): unknown {
     );
   }
 }
+
+/** The one way to read a JSON file. It drops a byte order mark, and throws on bytes that are not UTF-8 JSON. */
+export function jsonIn(bytes: Uint8Array): unknown {
+  return JSON.parse(UTF8.decode(bytes));
+}

@@ -1,24 +1,37 @@
-import { type Static, type TObject, type TProperties, type TSchema, type TUnsafe, Type } from "@sinclair/typebox";
+import {
+  Kind,
+  type Static,
+  type TObject,
+  type TOptional,
+  type TProperties,
+  type TSchema,
+  type TUnsafe,
+  Type,
+  TypeRegistry,
+} from "@sinclair/typebox";
+import type { Capability } from "./capabilities.ts";
+import type { Toolset } from "./toolsets.ts";
 
-export const TOOLSETS = [
-  "core",
-  "instances",
-  "scripts",
-  "playtest",
-  "assets",
-  "data",
-  "rojo",
-  "builds",
-  "cloud",
-] as const;
-export type Toolset = (typeof TOOLSETS)[number];
+/** What an operation must be told by its caller. Nothing else travels with the call. */
+export type Need = "credentials" | "person" | "rojo" | "buildLibrary";
+
+/**
+ * `plugin` operations go straight to a window's plugin. `window` operations have a handler in the hub, which may
+ * talk to that plugin. `hub` operations have a handler and no window.
+ */
+export type Runs = "plugin" | "window" | "hub";
 
 export const DEFAULT_WAIT_SECONDS = 30;
 export const DEFAULT_REPLY_CHARACTERS = 25_000;
 
 /** One operation. Its route, OpenAPI entry, MCP tool, plugin types and reference page all derive from this. */
-export interface Operation<Input extends TObject = TObject, Output extends TSchema = TSchema> {
-  name: string;
+export interface Operation<
+  Input extends TObject = TObject,
+  Output extends TSchema = TSchema,
+  Name extends string = string,
+  Where extends Runs = Runs,
+> {
+  name: Name;
   description: string;
   toolset: Toolset;
   /** False for housekeeping routes, which MCP does not list. */
@@ -28,12 +41,13 @@ export interface Operation<Input extends TObject = TObject, Output extends TSche
   path: `/v1/${string}`;
   /** `destructive` is a write that can replace or remove what exists. */
   effect: "read" | "write" | "destructive";
-  /** `studio` operations are routed to a window and take `instance_id`. */
-  runs: "studio" | "hub";
+  runs: Where;
+  needs?: Need[];
+  /** A window that lacks this refuses the call before anything is sent to it. */
+  requires?: Capability;
   /** Queue for this write, where it is not the target DataModel's own. */
   lane?: "playtest";
-  /** Where it runs when the call names no target, if not in edit. */
-  defaultTarget?: "server" | "client";
+
   input: Input;
   output: Output;
   /** Accepted spelling → advertised name, for arguments. */
@@ -49,7 +63,7 @@ export interface Operation<Input extends TObject = TObject, Output extends TSche
   /** How to get the rest of a reply that was cut. */
   more?: string;
   /** How long a caller waits, where it is not the default. */
-  waitSeconds?(input: Static<Input>): number;
+  waitSeconds?(input: WithDefaults<Input>): number;
   /**
    * Text for a model to read; the default is compact JSON. Also given the partial output of a failure. What is longer
    * than `room` is cut afterwards.
@@ -59,13 +73,26 @@ export interface Operation<Input extends TObject = TObject, Output extends TSche
   repeatable?: true;
 }
 
-export type InputOf<Declared extends Operation> = Static<Declared["input"]>;
-export type OutputOf<Declared extends Operation> = Static<Declared["output"]>;
+/** The value of an object's schema once its defaults are filled in. */
+type WithDefaults<Input extends TObject> = Static<Input> & {
+  [Name in keyof Input["properties"] as Input["properties"][Name] extends { default: unknown } ? Name : never]: Static<
+    Input["properties"][Name]
+  >;
+};
 
-export function operation<Input extends TObject, Output extends TSchema>(
-  declaration: Operation<Input, Output>,
-): Operation<Input, Output> {
-  if (declaration.runs === "studio") {
+/** The arguments as a caller gives them. */
+export type ArgumentsOf<Declared extends Command> = Static<Declared["input"]>;
+/** The arguments as a handler gets them. */
+export type InputOf<Declared extends Command> = WithDefaults<Declared["input"]>;
+export type OutputOf<Declared extends Command> = Static<Declared["output"]>;
+
+export function operation<
+  Input extends TObject,
+  Output extends TSchema,
+  const Name extends string,
+  const Where extends Runs,
+>(declaration: Operation<Input, Output, Name, Where>): Operation<Input, Output, Name, Where> {
+  if (declaration.runs !== "hub") {
     declaration.input.properties.instance_id = Type.Optional(Type.String({ description: "Window id, if several" }));
   }
   return declaration;
@@ -86,14 +113,30 @@ export function fields<Properties extends TProperties>(
   return Type.Object(properties, { additionalProperties: false, ...(description && { description }) });
 }
 
+TypeRegistry.Set<{ enum: unknown[] }>("OneOf", (schema, value) => schema.enum.includes(value));
+
 /** A plain string enum: some clients reject the unions and `const` that `Type.Union` makes. */
 export function oneOf<const Value extends string>(values: readonly Value[], description?: string): TUnsafe<Value> {
-  return Type.Unsafe<Value>({ type: "string", enum: values, ...(description && { description }) });
+  return Type.Unsafe<Value>({ [Kind]: "OneOf", type: "string", enum: values, ...(description && { description }) });
 }
 
-/** An object with free keys. */
+/** An object with free keys. Some clients reject the `patternProperties` that `Type.Record` makes. */
 export function dictionary<Value = unknown>(description?: string, values?: TSchema): TUnsafe<Record<string, Value>> {
-  return Type.Unsafe({ type: "object", additionalProperties: values ?? true, ...(description && { description }) });
+  const schema = Type.Object({}, { additionalProperties: values ?? true, ...(description && { description }) });
+  // TypeBox needs the empty list of properties, and a client that saw it would think that no key is allowed.
+  return Type.Unsafe({ ...schema, toJSON: withoutProperties });
+}
+
+function withoutProperties(this: object): object {
+  return { ...this, properties: undefined, toJSON: undefined };
+}
+
+/** An argument that a caller may leave out, and that a handler always gets. */
+export function withDefault<Schema extends TSchema>(
+  value: Static<Schema>,
+  schema: Schema,
+): TOptional<Schema> & { default: unknown } {
+  return Type.Optional({ ...schema, default: value }) as never;
 }
 
 export const text = (description: string) => Type.String({ description });

@@ -20,7 +20,8 @@ export const savePlace = operation({
   method: "POST",
   path: "/v1/place/save",
   effect: "destructive",
-  runs: "studio",
+  runs: "window",
+  requires: "saving",
   repeatable: true,
   input: fields({
     output_path: optional(text("A .rbxl or .rbxlx path (the file it was opened from)")),
@@ -31,4 +32,6 @@ export const savePlace = operation({
   waitSeconds: () => 120,
 });
 
-export const placeOperations = [savePlace];
+export const area = {
+  operations: [savePlace],
+};

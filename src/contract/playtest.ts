@@ -1,7 +1,7 @@
 import { Type } from "@sinclair/typebox";
 import { LogLine, showLogLine, timeoutSeconds } from "./code.ts";
 import { fitLines } from "./fit.ts";
-import { count, DEFAULT_WAIT_SECONDS, fields, Image, oneOf, operation, optional, text, vector } from "./operation.ts";
+import { count, fields, Image, oneOf, operation, optional, text, vector, withDefault } from "./operation.ts";
 import { ScriptError, verdictFields } from "./verdict.ts";
 import { Mode } from "./windows.ts";
 
@@ -20,7 +20,7 @@ export const startStopPlay = operation({
   method: "POST",
   path: "/v1/playtest",
   effect: "write",
-  runs: "studio",
+  runs: "window",
   lane: "playtest",
   valueAliases,
   input: fields({ mode: oneOf(["play", "run", "stop"], "What to do"), players }),
@@ -44,23 +44,24 @@ export const runScriptInPlayMode = operation({
   method: "POST",
   path: "/v1/playtest/script",
   effect: "write",
-  runs: "studio",
+  runs: "window",
+  needs: ["rojo"],
   lane: "playtest",
   valueAliases,
-  defaultTarget: "server",
   aliases: { command: "code", timeout: "timeoutSeconds" },
   input: fields({
     code: text("Luau; sees the game's live modules"),
-    mode: optional(oneOf(["play", "run"], "play (default) or run, server only")),
-    target: optional(
-      Type.String({ pattern: "^(server|client(-[1-8])?)$", description: "server (default), client or client-N" }),
+    mode: withDefault("play", oneOf(["play", "run"], "run has no player")),
+    target: withDefault(
+      "server",
+      Type.String({ pattern: "^(server|client(-[1-8])?)$", description: "server, client or client-N" }),
     ),
     players,
     timeoutSeconds,
   }),
   output: Type.Object({ ...verdictFields, ...testRun }),
   more: "get_console_output has every line.",
-  waitSeconds: (input) => (input.timeoutSeconds ?? DEFAULT_WAIT_SECONDS) + transitionSeconds(input.players),
+  waitSeconds: (input) => input.timeoutSeconds + transitionSeconds(input.players),
   render({ logs, value, ...summary }, room) {
     const more = "get_console_output has every line.";
     const head = fitLines(JSON.stringify({ ...summary, value }), room - 2000, "Return less.");
@@ -99,9 +100,10 @@ export const captureScreenshot = operation({
   method: "GET",
   path: "/v1/screenshot",
   effect: "read",
-  runs: "studio",
+  runs: "window",
+  requires: "capture",
   picture: true,
-  input: fields({ ...view, maxSize: count("Longest side in pixels (1024)", 16, 8192) }),
+  input: fields({ ...view, maxSize: withDefault(1024, count("Longest side in pixels", 16, 8192)) }),
   output: Type.Object({
     image: Image,
     source: text("edit or client-N"),
@@ -130,8 +132,8 @@ export const sendInput = operation({
   method: "POST",
   path: "/v1/playtest/input",
   effect: "write",
-  runs: "studio",
-  defaultTarget: "client",
+  runs: "plugin",
+  requires: "input",
   input: fields({
     actions: Type.Array(
       fields({
@@ -153,12 +155,14 @@ export const sendInput = operation({
       }),
       { minItems: 1, maxItems: 200, description: "Run in order" },
     ),
-    target: optional(Type.String({ pattern: "^client(-[1-8])?$", description: "client (default) or client-N" })),
+    target: withDefault("client", Type.String({ pattern: "^client(-[1-8])?$", description: "client or client-N" })),
   }),
   output: Type.Object({ done: Type.Array(Type.String(), { description: "One line for each action" }) }),
   waitSeconds: ({ actions }) =>
     actions.reduce((total, { action, seconds }) => total + (seconds ?? (action === "walk" ? 15 : 0.2)), 20),
 });
 
-export const playtestOperations = [startStopPlay, runScriptInPlayMode, captureScreenshot, sendInput];
-export const playtestCommands = [startStopPlay, playScript, capturePixels];
+export const area = {
+  operations: [startStopPlay, runScriptInPlayMode, captureScreenshot, sendInput],
+  commands: [startStopPlay, playScript, capturePixels],
+};

@@ -29,4 +29,6 @@ export const getApi = operation({
   more: "Narrow it with filter.",
 });
 
-export const reflectionOperations = [getApi];
+export const area = {
+  operations: [getApi],
+};

@@ -13,6 +13,7 @@ export const rojoSourcemap = operation({
   path: "/v1/rojo/sourcemap",
   effect: "read",
   runs: "hub",
+  needs: ["rojo"],
   aliases,
   input: fields({
     project,
@@ -39,6 +40,7 @@ export const rojoBuild = operation({
   path: "/v1/rojo/build",
   effect: "write",
   runs: "hub",
+  needs: ["rojo"],
   aliases: { ...aliases, output_path: "output" },
   input: fields({
     project,
@@ -49,4 +51,6 @@ export const rojoBuild = operation({
   waitSeconds: () => ROJO_SECONDS + 5,
 });
 
-export const rojoOperations = [rojoSourcemap, rojoBuild];
+export const area = {
+  operations: [rojoSourcemap, rojoBuild],
+};

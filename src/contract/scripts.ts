@@ -1,5 +1,5 @@
 import { Type } from "@sinclair/typebox";
-import { count, fields, flag, oneOf, operation, optional, stepFields, target, text } from "./operation.ts";
+import { count, fields, flag, oneOf, operation, optional, stepFields, target, text, withDefault } from "./operation.ts";
 import { cursor, nextCursor, path, placed, root } from "./shapes.ts";
 
 const file = optional(text("The file behind it, in a Rojo project"));
@@ -19,8 +19,9 @@ export const readScript = operation({
   method: "GET",
   path: "/v1/scripts/source",
   effect: "read",
-  runs: "studio",
-  input: fields({ path, startLine: count("First line", 1), endLine: count("Last line", 1), target }),
+  runs: "window",
+  needs: ["rojo"],
+  input: fields({ path, startLine: withDefault(1, count("First line", 1)), endLine: count("Last line", 1), target }),
   output: Type.Object({
     ...scriptText,
     file,
@@ -47,15 +48,16 @@ export const searchScripts = operation({
   method: "GET",
   path: "/v1/scripts/search",
   effect: "read",
-  runs: "studio",
+  runs: "window",
+  needs: ["rojo"],
   aliases: { pattern: "query", rootPath: "root" },
   input: fields({
     query: Type.String({ minLength: 1, maxLength: 2000, description: "Plain text, unless regex is set" }),
     regex: flag("query is a regular expression (RE2)"),
     caseSensitive: flag("Match case"),
-    context: count("Lines around each match (0)", 0, 10),
+    context: withDefault(0, count("Lines around each match", 0, 10)),
     root,
-    limit: count("Page size (50)", 1, 500),
+    limit: withDefault(50, count("Page size", 1, 500)),
     cursor,
     target,
   }),
@@ -91,8 +93,8 @@ export const openScript = operation({
   method: "POST",
   path: "/v1/scripts/open",
   effect: "write",
-  runs: "studio",
-  input: fields({ path, line: count("Line to show", 1) }),
+  runs: "plugin",
+  input: fields({ path, line: withDefault(1, count("Line to show", 1)) }),
   output: Type.Object({ path: Type.String(), line: Type.Integer() }),
 });
 
@@ -119,7 +121,8 @@ export const editScripts = operation({
   method: "PATCH",
   path: "/v1/scripts",
   effect: "destructive",
-  runs: "studio",
+  runs: "window",
+  needs: ["rojo"],
   input: fields({ edits: Edits, overrideRojo: flag("Edit even though Rojo will overwrite it") }),
   output: Type.Object({ scripts: Type.Array(Type.Object({ ...editedScript, diff: Type.String() })), ...stepFields }),
   more: "Every edit was made; read_script shows the rest.",
@@ -170,5 +173,7 @@ export const writeScripts = {
   }),
 };
 
-export const scriptOperations = [readScript, searchScripts, openScript, editScripts];
-export const scriptCommands = [readSource, listSources, nameScripts, writeScripts];
+export const area = {
+  operations: [readScript, searchScripts, openScript, editScripts],
+  commands: [readSource, listSources, nameScripts, writeScripts],
+};

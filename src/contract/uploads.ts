@@ -1,11 +1,10 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { count, fields, flag, oneOf, operation, optional, text } from "./operation.ts";
+import { count, fields, flag, oneOf, operation, optional, text, withDefault } from "./operation.ts";
 
 export const ASSET_TYPES = ["Animation", "Audio", "Decal", "Image", "Mesh", "Model", "Video"] as const;
 export type AssetType = (typeof ASSET_TYPES)[number];
 
 export const MOST_BATCH_FILES = 200;
-export const DEFAULT_MAX_WAIT_SECONDS = 600;
 /** A row for each file of the largest batch fits: a plan or result that was cut could not be asked for again. */
 const BATCH_REPLY_CHARACTERS = 100_000;
 const TRANSFER_SECONDS = 3600;
@@ -93,6 +92,7 @@ export const planUpload = operation({
   path: "/v1/upload-plans",
   effect: "write",
   runs: "hub",
+  needs: ["credentials"],
   input: fields({ ...fileFields, ...creatorFields, force }),
   output: Type.Object(planFields),
   waitSeconds: () => 120,
@@ -106,6 +106,7 @@ export const uploadAsset = operation({
   path: "/v1/uploads",
   effect: "destructive",
   runs: "hub",
+  needs: ["credentials", "person"],
   input: Confirmation,
   output: Type.Object(singleResultFields),
   waitSeconds: () => TRANSFER_SECONDS,
@@ -121,6 +122,7 @@ export const planUploadBatch = operation({
   path: "/v1/upload-batch-plans",
   effect: "write",
   runs: "hub",
+  needs: ["credentials"],
   input: fields({
     items: optional(Type.Array(FileRequest, { description: "Files, in upload order" })),
     folder: optional(text("In place of items")),
@@ -150,10 +152,11 @@ export const uploadBatch = operation({
   path: "/v1/upload-batches",
   effect: "destructive",
   runs: "hub",
+  needs: ["credentials", "person"],
   input: fields({
     ...Confirmation.properties,
-    onError: optional(oneOf(["stop", "continue"], "After a file fails. Default stop")),
-    maxWaitSeconds: count(`Budget for rate-limit sleep. Default ${DEFAULT_MAX_WAIT_SECONDS}`, 0, 3600),
+    onError: withDefault("stop", oneOf(["stop", "continue"], "After a file fails")),
+    maxWaitSeconds: withDefault(600, count("Budget for rate-limit sleep", 0, 3600)),
   }),
   aliases: { batchPlanId: "planId" },
   output: Type.Object({
@@ -167,7 +170,7 @@ export const uploadBatch = operation({
     files: Type.Array(FileResult),
   }),
   replyCharacters: BATCH_REPLY_CHARACTERS,
-  waitSeconds: ({ maxWaitSeconds = DEFAULT_MAX_WAIT_SECONDS }) => maxWaitSeconds + TRANSFER_SECONDS,
+  waitSeconds: ({ maxWaitSeconds }) => maxWaitSeconds + TRANSFER_SECONDS,
 });
 
 export const updateAsset = operation({
@@ -180,6 +183,7 @@ export const updateAsset = operation({
   path: "/v1/asset-updates",
   effect: "destructive",
   runs: "hub",
+  needs: ["credentials", "person"],
   input: fields({
     assetId: count("Asset to replace", 1),
     filePath: optional(text("Its new contents")),
@@ -204,3 +208,7 @@ export const listUploadPlans = operation({
   input: fields({}),
   output: Type.Object({ plans: Type.Array(PlanSummary) }),
 });
+
+export const area = {
+  operations: [planUpload, uploadAsset, planUploadBatch, uploadBatch, updateAsset, listUploadPlans],
+};

@@ -1,3 +1,5 @@
+import { Errors } from "@sinclair/typebox/errors";
+import { Check } from "@sinclair/typebox/value";
 import { Failure, invalid, shown } from "./errors.ts";
 import { parseExactly } from "./json.ts";
 import { LIMITS } from "./limits.ts";
@@ -8,11 +10,14 @@ import type { Operation } from "./operation.ts";
 export interface Schema {
   type?: string | string[];
   description?: string;
+  default?: unknown;
   enum?: unknown[];
   anyOf?: Schema[];
   properties?: Record<string, Schema>;
   required?: string[];
   additionalProperties?: boolean | Schema;
+
+  /** A list in a tuple. */
   items?: Schema;
   minimum?: number;
   exclusiveMinimum?: number;
@@ -46,7 +51,14 @@ export function validateInput(declared: Pick<Operation, "input" | "aliases" | "v
   const conforming = conform(declared.input as Schema, input, "") as Fields;
   // Again for what arrived as JSON text.
   checkPortable(conforming);
-  return conforming;
+  // The steps above convert, and word the common mistakes. TypeBox decides what is valid.
+  if (Check(declared.input, conforming as unknown)) return conforming;
+  const { path = "", value, message, schema = {} } = Errors(declared.input, conforming).First() ?? {};
+  const at = path
+    .slice(1)
+    .replace(/\/(\d+)/g, "[$1]")
+    .replaceAll("/", ".");
+  throw invalid(`${at} cannot be ${shown(value)}. ${message}.`, expectation(schema as Schema));
 }
 
 /** Refuses what JSON can be read as but not written back to: 1e999 would travel on as null, which deletes. */
@@ -76,8 +88,9 @@ function conform(schema: Schema, given: unknown, at: string): unknown {
   } else if (Array.isArray(value)) {
     checkRange(value.length, schema.minItems, schema.maxItems, `The number of items in ${at}`);
     const { items } = schema;
-    if (items) return value.map((item, index) => conform(items, item, `${at}[${index}]`));
-  } else if (schema.properties || typeof schema.additionalProperties === "object") {
+    const schemaAt = (index: number): Schema => (Array.isArray(items) ? items[index] : items) ?? {};
+    if (items) return value.map((item, index) => conform(schemaAt(index), item, `${at}[${index}]`));
+  } else if (hasFields(schema) || typeof schema.additionalProperties === "object") {
     return conformFields(schema, value as Fields, at);
   }
   return value;
@@ -114,6 +127,9 @@ function conformFields({ properties = {}, required = [], additionalProperties }:
     }
   }
   const result: Fields = Object.fromEntries(entries);
+  for (const name in properties) {
+    if (result[name] === undefined && "default" in properties[name]) result[name] = properties[name].default;
+  }
   const missing = required.find((name) => result[name] === undefined);
   if (missing) throw invalid(`${prefix}${missing} is required.`, expectation(properties[missing]));
   return result;
@@ -140,6 +156,11 @@ function typeOf(value: unknown): string {
   return value === null ? "null" : Array.isArray(value) ? "array" : typeof value;
 }
 
+/** A dictionary has free keys, and so no fields. */
+export function hasFields({ properties, additionalProperties }: Schema): boolean {
+  return properties !== undefined && !additionalProperties;
+}
+
 function isUntyped(schema: Schema): boolean {
   return schema.type === undefined && schema.anyOf === undefined;
 }
@@ -158,8 +179,10 @@ function checkRange(value: number, least: number | undefined, most: number | und
   if (most !== undefined && value > most) throw invalid(`${what} is ${value}.`, `It must be at most ${most}.`);
 }
 
-function expectation({ enum: choices, properties, description }: Schema): string {
+function expectation(schema: Schema): string {
+  const { enum: choices, properties = {}, description } = schema;
   if (choices) return `Use one of: ${choices.join(", ")}.`;
-  if (properties) return `Expected: {${Object.keys(properties).join(", ")}}.${description ? ` ${description}` : ""}`;
+  if (hasFields(schema))
+    return `Expected: {${Object.keys(properties).join(", ")}}.${description ? ` ${description}` : ""}`;
   return description ? `Expected: ${description}` : "Correct it and call again.";
 }

@@ -1,5 +1,6 @@
 import { type Static, Type } from "@sinclair/typebox";
-import { count, dictionary, fields, flag, oneOf, operation, optional, text } from "./operation.ts";
+import { CAPABILITIES } from "./capabilities.ts";
+import { count, dictionary, fields, flag, oneOf, operation, optional, text, withDefault } from "./operation.ts";
 
 export const Mode = oneOf(["edit", "play", "run"]);
 
@@ -14,6 +15,7 @@ const ConnectedWindow = Type.Object({
   transport: oneOf(["websocket", "poll", "reconnecting"]),
   pluginVersion: Type.String(),
   headless: Type.Boolean(),
+  capabilities: Type.Array(oneOf(CAPABILITIES), { description: "What this window can do that some cannot" }),
   headlessPort: optional(Type.Integer()),
   file: optional(text("The file that a headless window was opened from")),
 });
@@ -42,7 +44,7 @@ export const getStudioMode = operation({
   method: "GET",
   path: "/v1/mode",
   effect: "read",
-  runs: "studio",
+  runs: "plugin",
   input: fields({}),
   output: Type.Object({
     mode: Mode,
@@ -104,7 +106,7 @@ export const listCalls = operation({
   path: "/v1/calls",
   effect: "read",
   runs: "hub",
-  input: fields({ limit: count("How many (50)", 1, 200) }),
+  input: fields({ limit: withDefault(50, count("How many", 1, 200)) }),
   output: Type.Object({
     calls: Type.Array(
       Type.Object({
@@ -150,11 +152,6 @@ export const ProxyRequest = fields({
   params: optional(dictionary("Its arguments")),
 });
 
-export const windowOperations = [
-  getConnectedInstances,
-  getStudioMode,
-  getCallStatus,
-  cancelCall,
-  listCalls,
-  stopHubOperation,
-];
+export const area = {
+  operations: [getConnectedInstances, getStudioMode, getCallStatus, cancelCall, listCalls, stopHubOperation],
+};

@@ -1,16 +1,15 @@
 import { join } from "node:path";
-import type { Operation } from "../contract/operation.ts";
+import type { Settings } from "../config/settings.ts";
 import { PRODUCT, PROTOCOL, VERSION } from "../contract/version.ts";
 import type { Identity } from "../contract/windows.ts";
-import type { Settings } from "../home/settings.ts";
-import { Arrivals } from "./arrivals.ts";
-import { Calls } from "./calls.ts";
-import type { Handler } from "./context.ts";
-import { Journal } from "./journal.ts";
-import { LateAnswers } from "./late-answers.ts";
-import { Log } from "./log.ts";
-import { Plugins } from "./plugins.ts";
-import { Windows } from "./windows.ts";
+import { Arrivals } from "./calls/arrivals.ts";
+import { Calls } from "./calls/calls.ts";
+import type { FindHandler } from "./calls/context.ts";
+import { LateAnswers } from "./calls/late-answers.ts";
+import { CallJournal } from "./storage/call-journal.ts";
+import { Log } from "./storage/log.ts";
+import { Plugins } from "./transport/plugins.ts";
+import { Windows } from "./windows/windows.ts";
 
 /** The state of one running hub. Made only once its port is bound, so no two share their files. */
 export class Hub {
@@ -21,13 +20,11 @@ export class Hub {
   readonly calls: Calls;
   readonly lateAnswers: LateAnswers;
   readonly arrivals = new Arrivals();
-  readonly plugins = new Plugins(this);
-  isStopping = false;
-  private idsMade = 0;
+  readonly plugins: Plugins;
 
   constructor(
     { home, port }: Settings,
-    readonly handlerFor: (operation: Operation) => Handler | undefined | Promise<Handler | undefined>,
+    handlerFor: FindHandler,
     private readonly exit: () => void,
   ) {
     this.home = home;
@@ -35,18 +32,19 @@ export class Hub {
     this.identity = { name: PRODUCT, version: VERSION, protocol: PROTOCOL, pid: process.pid, bootId };
     this.log = new Log(join(home, "hub.log"));
     this.windows = new Windows(join(home, `windows-${port}.json`), this.log);
-    const journal = new Journal(join(home, `calls-${port}.jsonl`));
-    this.calls = new Calls(this, journal);
-    this.lateAnswers = new LateAnswers(this, journal);
+    const journal = new CallJournal(join(home, `calls-${port}.jsonl`));
+    const { windows, log, arrivals } = this;
+    const lateAnswers = new LateAnswers(home, windows, handlerFor, journal);
+    let idsMade = 0;
+    const newId = (): string => `${bootId.slice(0, 10)}-${++idsMade}`;
+    this.lateAnswers = lateAnswers;
+    this.calls = new Calls({ home, hub: this, newId, journal, windows, arrivals, lateAnswers, log, handlerFor });
+    this.plugins = new Plugins(windows, lateAnswers, log);
   }
 
   stop(): void {
-    this.isStopping = true;
+    this.calls.isClosed = true;
     // Leaves time for the answer to the request that asked for it.
     setTimeout(this.exit, 20);
-  }
-
-  newId(): string {
-    return `${this.identity.bootId.slice(0, 10)}-${++this.idsMade}`;
   }
 }

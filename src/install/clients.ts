@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Failure } from "../contract/errors.ts";
 import { nearestHint } from "../contract/nearest.ts";
-import { localAppData, type Machine, namesIn, settingsRoot } from "../home/machine.ts";
+import { type Computer, localAppData, namesIn, settingsRoot } from "../system/computer.ts";
 import type { ConfigFile } from "./config/document.ts";
 
 interface Client extends Pick<ConfigFile, "client" | "trailingCommas" | "typed"> {
   section?: string;
   /** Each place where it may keep its config, the usual one first. */
-  paths(machine: Machine): string[];
+  paths(computer: Computer): string[];
   /** Whether the client that reads `path` is installed, where the folder alone does not tell. */
   present?(path: string): boolean;
 }
@@ -16,12 +16,12 @@ interface Client extends Pick<ConfigFile, "client" | "trailingCommas" | "typed">
 const CLIENTS: Record<string, Client> = {
   "claude-desktop": {
     client: "Claude Desktop",
-    paths(machine) {
-      const packages = join(localAppData(machine), "Packages");
+    paths(computer) {
+      const packages = join(localAppData(computer), "Packages");
       const storeRoots = namesIn(packages)
         .filter((name) => name.startsWith("Claude_"))
         .map((name) => join(packages, name, "LocalCache", "Roaming"));
-      return [settingsRoot(machine), ...storeRoots].map((root) => join(root, "Claude", "claude_desktop_config.json"));
+      return [settingsRoot(computer), ...storeRoots].map((root) => join(root, "Claude", "claude_desktop_config.json"));
     },
   },
   "claude-code": {
@@ -36,8 +36,8 @@ const CLIENTS: Record<string, Client> = {
     section: "servers",
     trailingCommas: true,
     typed: true,
-    paths: (machine) =>
-      ["Code", "Code - Insiders"].map((name) => join(settingsRoot(machine), name, "User", "mcp.json")),
+    paths: (computer) =>
+      ["Code", "Code - Insiders"].map((name) => join(settingsRoot(computer), name, "User", "mcp.json")),
   },
   codex: {
     client: "Codex",
@@ -65,15 +65,15 @@ const CLIENTS: Record<string, Client> = {
 
 export const CLIENT_IDS: string[] = Object.keys(CLIENTS);
 
-/** The configs of the clients on this machine, or of those named, whether or not they were found. */
-export function clientConfigs(machine: Machine, named?: string[]): ConfigFile[] {
+/** The configs of the clients on this computer, or of those named, whether or not they were found. */
+export function clientConfigs(computer: Computer, named?: string[]): ConfigFile[] {
   return [...new Set(named ?? CLIENT_IDS)].flatMap((id) => {
     if (!CLIENT_IDS.includes(id)) {
       const hint = `${nearestHint(id, CLIENT_IDS)} For another client, see docs/getting-started.md.`;
       throw new Failure("invalid_argument", `"${id}" is not one of ${CLIENT_IDS.join(", ")}.`, hint);
     }
     const { paths, present = (path) => existsSync(dirname(path)), ...rest } = CLIENTS[id] as Client;
-    const candidates = paths(machine);
+    const candidates = paths(computer);
     const found = candidates.filter((path) => existsSync(path) || present(path));
     const chosen = named && found.length === 0 ? candidates.slice(0, 1) : found;
     return chosen.map((path) => ({ section: "mcpServers", ...rest, path }));

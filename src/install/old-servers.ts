@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { CALLER_HEADERS } from "../contract/caller.ts";
-import { type Machine, namesIn } from "../home/machine.ts";
+import { type Computer, namesIn } from "../system/computer.ts";
 import { type Table, valueAt } from "./config/format.ts";
 import { argumentsOf, urlOf } from "./entry.ts";
 
@@ -21,7 +21,7 @@ export function oldPlugins(folders: string[]): string[] {
 }
 
 /** The file that an entry's command names, where it exists. */
-export function commandFile(entry: Table, { environment }: Machine): string | undefined {
+export function commandFile(entry: Table, { environment }: Computer): string | undefined {
   if (typeof entry.command !== "string") return undefined;
   const file = isAbsolute(entry.command) ? entry.command : Bun.which(entry.command, { PATH: environment.PATH ?? "" });
   return file && existsSync(file) ? realpathSync(file) : undefined;
@@ -31,10 +31,10 @@ export function commandFile(entry: Table, { environment }: Machine): string | un
  * Which replaced server an entry starts, if any. The Rust server's executable has the same name as ours, and run
  * without arguments it installs itself, so the two are told apart by content.
  */
-export function oldServerOf(entry: Table, machine: Machine): string | undefined {
+export function oldServerOf(entry: Table, computer: Computer): string | undefined {
   if (typeof entry.command !== "string") return undefined;
   if (SHARED_NAME.test(entry.command)) {
-    const file = commandFile(entry, machine);
+    const file = commandFile(entry, computer);
     if (!file) return isAbsolute(entry.command) ? "an rbx-studio-mcp that no longer exists" : undefined;
     return readFileSync(file).includes(OUR_MARK) ? undefined : "studio-rust-mcp-server";
   }
@@ -50,10 +50,10 @@ function startedBy(entry: Table): string[] {
 }
 
 /** Whether an entry starts some copy of this program, or reaches its hub over HTTP. */
-export function isThisProduct(entry: Table, machine: Machine, port: number): boolean {
+export function isThisProduct(entry: Table, computer: Computer, port: number): boolean {
   if (new RegExp(`^http://(127\\.0\\.0\\.1|localhost):${port}/mcp\\b`).test(urlOf(entry) ?? "")) return true;
   const named = startedBy(entry).some((word) => /(^|[\\/])rbx-studio-mcp(@.*|\.\w+)?$/i.test(word));
-  return named && oldServerOf(entry, machine) === undefined;
+  return named && oldServerOf(entry, computer) === undefined;
 }
 
 /** The credentials and folders in an old entry that mean the same to this program. */

@@ -2,12 +2,11 @@ import { Failure } from "../contract/errors.ts";
 import type { Step } from "./setup.ts";
 
 /** The flags that every set-up command takes. */
-export const CONSENT_OPTIONS = { yes: { type: "boolean", short: "y" }, "dry-run": { type: "boolean" } } as const;
 
 export interface Consent {
   yes?: boolean;
-  "dry-run"?: boolean;
-  "keep-old"?: boolean;
+  dryRun?: boolean;
+  keepOld?: boolean;
   /** The command's own change is what was asked for, so only displacing another server needs a question. */
   implied?: true;
 }
@@ -19,11 +18,11 @@ export const exitCode = (outcome: Outcome): number => (outcome === "incomplete" 
 
 /** Shows the steps, asks once, and does them. One that fails does not stop the others, unless they need it. */
 export async function perform(plan: (keepOld: boolean) => Promise<Step[]>, consent: Consent): Promise<Outcome> {
-  let steps = await plan(consent["keep-old"] === true);
+  let steps = await plan(consent.keepOld === true);
   for (const { summary, apply, problem, caveat } of steps) {
     console.log(`  ${problem || caveat ? "!" : apply ? "+" : "="} ${summary}`);
   }
-  if (consent["dry-run"]) {
+  if (consent.dryRun) {
     report(steps.flatMap(({ problem }) => problem ?? []));
     console.log("\nNothing was changed.");
     return "shown";

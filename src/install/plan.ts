@@ -15,21 +15,21 @@ export interface Choices {
   keepOld?: boolean;
 }
 
-export const CHOICE_OPTIONS = {
-  client: { type: "string", multiple: true },
-  "plugins-dir": { type: "string" },
-} as const;
+export interface TypedChoices {
+  client?: string[];
+  pluginsDir?: string;
+}
 
-export function choicesFrom(values: { client?: string[]; "plugins-dir"?: string }): Choices {
+export function choicesFrom(values: TypedChoices): Choices {
   const clients = values.client?.flatMap((list) => list.split(",")).map((name) => name.trim().toLowerCase());
-  return { clients, pluginsDir: values["plugins-dir"] };
+  return { clients, pluginsDir: values.pluginsDir };
 }
 
 const caveat = (summary: string): Step => ({ summary, caveat: true });
 const NO_CLIENT = caveat("MCP clients: none found. Install one and start it once, then run this again.");
 
 export async function planInstall(setup: Setup, { clients, pluginsDir, keepOld = false }: Choices): Promise<Step[]> {
-  const files = clientConfigs(setup.machine, clients);
+  const files = clientConfigs(setup.computer, clients);
   const plugin = await installPlugin(setup, pluginsDir, keepOld);
   return [
     installProgram(setup),
@@ -42,9 +42,9 @@ export async function planInstall(setup: Setup, { clients, pluginsDir, keepOld =
 
 /** With `clients`, only their entries go. */
 export async function planUninstall(setup: Setup, { clients, pluginsDir }: Choices): Promise<Step[]> {
-  const { machine, settings } = setup;
-  if (clients) return unregister(setup, clientConfigs(machine, clients));
-  const files = [...readReceipt(settings.home).configs.map(({ file }) => file), ...clientConfigs(machine)];
+  const { computer, settings } = setup;
+  if (clients) return unregister(setup, clientConfigs(computer, clients));
+  const files = [...readReceipt(settings.home).configs.map(({ file }) => file), ...clientConfigs(computer)];
   const running = (await probeHub(settings)).state === "running";
   const clientSteps = unregister(setup, [...new Map(files.map((file) => [file.path, file])).values()]);
   const unfinished = clientSteps.some(({ problem }) => problem);
@@ -56,7 +56,7 @@ export async function planUninstall(setup: Setup, { clients, pluginsDir }: Choic
   ];
 }
 
-async function upgradeHub({ machine, settings, executable }: Setup): Promise<Step[]> {
+async function upgradeHub({ computer, settings, executable }: Setup): Promise<Step[]> {
   const hub = await probeHub(settings);
   if (hub.state === "foreign") {
     const fix = "Close the MCP clients that run an old server, and run `rbx-mcp-hub stop` if you use that one.";
@@ -67,11 +67,11 @@ async function upgradeHub({ machine, settings, executable }: Setup): Promise<Ste
   const apply = async (): Promise<string | undefined> => {
     // Started from the installed copy, so that the download can be deleted.
     const env = {
-      ...machine.environment,
+      ...computer.environment,
       RBX_STUDIO_MCP_PORT: String(settings.port),
       RBX_STUDIO_MCP_HOME: settings.home,
     };
-    const start = Bun.spawn([programPath(machine), "start"], { env, stdout: "ignore", stderr: "pipe" });
+    const start = Bun.spawn([programPath(computer), "start"], { env, stdout: "ignore", stderr: "pipe" });
     if ((await start.exited) !== 0) {
       throw new Failure("failed", `The hub was not upgraded. ${(await start.stderr.text()).trim()}`, "Run doctor.");
     }

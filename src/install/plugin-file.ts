@@ -1,7 +1,7 @@
 import built from "../../build/plugin.rbxm" with { type: "file" };
+import { pluginKey } from "../config/secrets.ts";
+import type { Settings } from "../config/settings.ts";
 import { PRODUCT } from "../contract/version.ts";
-import { pluginKey } from "../home/secrets.ts";
-import type { Settings } from "../home/settings.ts";
 import { decodeAttributes, encodeAttributes, type RbxFile, readRobloxFile, writeBinary } from "../rbxm/index.ts";
 
 export interface PluginSettings {

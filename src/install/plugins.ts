@@ -1,13 +1,13 @@
 import { existsSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Failure } from "../contract/errors.ts";
-import { callerPath, writeAtomically } from "../home/files.ts";
+import { callerPath, writeAtomically } from "../system/files.ts";
 import {
   activePluginFolders,
   pluginFolders,
   rememberedPluginFolders,
   rememberPluginFolder,
-} from "../home/plugin-folders.ts";
+} from "../system/plugin-folders.ts";
 import { backupPath } from "./config/document.ts";
 import { oldPlugins } from "./old-servers.ts";
 import { pluginFile } from "./plugin-file.ts";
@@ -19,12 +19,12 @@ export const PLUGIN_NAME = "RbxStudioMcp.rbxm";
 
 export const NO_STUDIO = new Failure(
   "not_found",
-  "No Roblox Studio was found on this machine.",
+  "No Roblox Studio was found on this computer.",
   "If it is installed, name its plugins folder with --plugins-dir DIR. The headless command works without it.",
 );
 
 /** Where the plugin belongs: the folder given now, else those given before that hold it, else Studio's own. */
-export function pluginDestinations({ machine, settings }: Setup, typed?: string): string[] {
+export function pluginDestinations({ computer, settings }: Setup, typed?: string): string[] {
   if (typed !== undefined) {
     const folder = callerPath(typed, process.cwd());
     if (typed.trim() === "" || statSync(folder, { throwIfNoEntry: false })?.isFile()) {
@@ -38,7 +38,7 @@ export function pluginDestinations({ machine, settings }: Setup, typed?: string)
   }
   const holdsPlugin = (folder: string) => existsSync(join(folder, PLUGIN_NAME));
   const given = rememberedPluginFolders(settings.home).filter(holdsPlugin);
-  const active = activePluginFolders(machine);
+  const active = activePluginFolders(computer);
   return [...new Set(given.length > 0 ? [...given, ...active.filter(holdsPlugin)] : active)];
 }
 
@@ -85,7 +85,7 @@ function setAside({ settings: { home } }: Setup, path: string): Step {
 
 export function removePlugin(setup: Setup, typed: string | undefined): Step[] {
   const { home } = setup.settings;
-  const folders = typed === undefined ? pluginFolders(home, setup.machine) : pluginDestinations(setup, typed);
+  const folders = typed === undefined ? pluginFolders(home, setup.computer) : pluginDestinations(setup, typed);
   const removals = folders
     .map((folder) => join(folder, PLUGIN_NAME))
     .filter((path) => existsSync(path))

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmdirSync, rmSync, sym
 import { readlink, unlink } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { PRODUCT, VERSION } from "../contract/version.ts";
-import { writeAtomically } from "../home/files.ts";
-import { type Machine, namesIn } from "../home/machine.ts";
+import { type Computer, namesIn } from "../system/computer.ts";
+import { writeAtomically } from "../system/files.ts";
 import { readReceipt, rememberPort, updateReceipt } from "./receipt.ts";
 import { programPath, type Setup, type Step } from "./setup.ts";
 
@@ -11,9 +11,9 @@ export function hasContent(path: string, content: Uint8Array): boolean {
   return existsSync(path) && readFileSync(path).equals(content);
 }
 
-export function installProgram({ machine, settings, executable }: Setup): Step {
+export function installProgram({ computer, settings, executable }: Setup): Step {
   if (!executable) return { summary: "Program: clients will run it from this checkout" };
-  const path = programPath(machine);
+  const path = programPath(computer);
   const content = readFileSync(executable);
   if (hasContent(path, content)) return { summary: `Program: ${path} is up to date` };
   // Downloads have no version in their names, so an old one is easily run by mistake.
@@ -27,7 +27,7 @@ export function installProgram({ machine, settings, executable }: Setup): Step {
       // Written anew rather than copied, which would carry the download's quarantine mark along.
       await writeAtomically(`${path}.new`, content, 0o755);
       // Windows cannot replace a running program, but can rename it.
-      if (machine.platform === "win32" && existsSync(path)) renameSync(path, `${path}.${Date.now()}.old`);
+      if (computer.platform === "win32" && existsSync(path)) renameSync(path, `${path}.${Date.now()}.old`);
       renameSync(`${path}.new`, path);
       await removeUnlessRunning(copiesOf(path).filter((copy) => copy !== path));
       await updateReceipt(settings.home, (receipt) => {
@@ -40,14 +40,14 @@ export function installProgram({ machine, settings, executable }: Setup): Step {
 }
 
 /** Never hides another command of the name: behind the link, npm's newer launcher could not upgrade anything. */
-export function linkProgram({ machine, executable }: Setup): Step[] {
-  const link = linkPath(machine);
-  if (!executable || !link || Bun.which(PRODUCT, { PATH: machine.environment.PATH ?? "" })) return [];
+export function linkProgram({ computer, executable }: Setup): Step[] {
+  const link = linkPath(computer);
+  if (!executable || !link || Bun.which(PRODUCT, { PATH: computer.environment.PATH ?? "" })) return [];
   if (namesIn(dirname(link)).includes(PRODUCT)) return [];
   const apply = async (): Promise<string | undefined> => {
     try {
       mkdirSync(dirname(link), { recursive: true });
-      symlinkSync(programPath(machine), link);
+      symlinkSync(programPath(computer), link);
       return undefined;
     } catch (error) {
       return `${link} could not be made (${(error as NodeJS.ErrnoException).code}). Clients do not need it.`;
@@ -56,11 +56,11 @@ export function linkProgram({ machine, executable }: Setup): Step[] {
   return [{ summary: `Command: link ${link} to the program`, apply }];
 }
 
-export function removeProgram({ machine }: Setup): Step[] {
-  const path = programPath(machine);
+export function removeProgram({ computer }: Setup): Step[] {
+  const path = programPath(computer);
   if (copiesOf(path).length === 0) return [];
   const apply = async (): Promise<string | undefined> => {
-    const link = linkPath(machine);
+    const link = linkPath(computer);
     if (link && (await readlink(link).catch(() => undefined)) === path) rmSync(link);
     await removeUnlessRunning(copiesOf(path));
     if (copiesOf(path).length > 0)
@@ -72,7 +72,7 @@ export function removeProgram({ machine }: Setup): Step[] {
 }
 
 /** Where most shells outside Windows look for a user's own commands. */
-function linkPath({ platform, userHome }: Machine): string | undefined {
+function linkPath({ platform, userHome }: Computer): string | undefined {
   return platform === "win32" ? undefined : join(userHome, ".local", "bin", PRODUCT);
 }
 

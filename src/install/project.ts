@@ -13,7 +13,7 @@ export interface Pin {
 /** Pins the agents of the project in `folder` to one place. */
 export function pinProject(setup: Setup, folder: string, pin: Pin, keepOld: boolean): Step {
   const file = projectConfig(folder);
-  const installed = programPath(setup.machine);
+  const installed = programPath(setup.computer);
   const launch = launchOf(setup, existsSync(installed) ? installed : setup.executable);
   launch.env = { RBX_PLACE_ID: pin.placeId, ...(pin.placeName && { RBX_PLACE_NAME: pin.placeName }), ...launch.env };
   const place = `place ${pin.placeId}${pin.placeName ? ` "${pin.placeName}"` : ""}`;

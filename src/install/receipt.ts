@@ -2,9 +2,10 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Static, Type } from "@sinclair/typebox";
 import { Value } from "@sinclair/typebox/value";
+import { portFile, type Settings } from "../config/settings.ts";
 import { Failure } from "../contract/errors.ts";
-import { writeAtomically } from "../home/files.ts";
-import { portFile, type Settings } from "../home/settings.ts";
+import { jsonIn } from "../contract/json.ts";
+import { writeAtomically } from "../system/files.ts";
 
 const ChangedEntry = Type.Object({
   path: Type.Array(Type.String()),
@@ -43,7 +44,7 @@ export function readReceipt(home: string): Receipt {
   const path = receiptPath(home);
   if (!existsSync(path)) return { configs: [], plugins: [] };
   try {
-    const receipt: unknown = JSON.parse(new TextDecoder().decode(readFileSync(path)));
+    const receipt: unknown = jsonIn(readFileSync(path));
     Value.Assert(Receipt, receipt);
     return receipt;
   } catch {

@@ -52,27 +52,27 @@ export function withEntryToPaste(thrown: unknown, file: ConfigFile, launch: Laun
 export function oldEntries(setup: Setup, document: ConfigDocument): (Listed & { server: string })[] {
   const launch = launchOf(setup);
   return listedServers(document).flatMap((listed) => {
-    const server = launches(listed.entry, launch) ? undefined : oldServerOf(listed.entry, setup.machine);
+    const server = launches(listed.entry, launch) ? undefined : oldServerOf(listed.entry, setup.computer);
     return server ? [{ ...listed, server }] : [];
   });
 }
 
 /** Clears our entry's name of another server, and says whether one had it. Refuses where that one is to be kept. */
 export function claimName(
-  { machine, settings }: Setup,
+  { computer, settings }: Setup,
   document: ConfigDocument,
   launch: Launch,
   keepOld: boolean,
 ): boolean {
   const { path, section } = document.file;
   const entry = document.get([section, ENTRY_NAME]);
-  if (!isTable(entry) || launches(entry, launch) || isThisProduct(entry, machine, settings.port)) return false;
+  if (!isTable(entry) || launches(entry, launch) || isThisProduct(entry, computer, settings.port)) return false;
   if (keepOld) {
     const hint = "To have both, give that entry another name, then run this again.";
     throw new Failure("conflict", `${ENTRY_NAME} in ${path} is another server.`, hint);
   }
   // A stranger's tool filters, trust and off switch are not meant for us. The servers we replace share our tools' names.
-  if (!oldServerOf(entry, machine)) {
+  if (!oldServerOf(entry, computer)) {
     for (const key of Object.keys(entry)) {
       if (!["type", "command", "args", "env"].includes(key)) document.set([section, ENTRY_NAME, key], undefined);
     }

@@ -1,13 +1,13 @@
 import { join } from "node:path";
+import { DEFAULT_PORT, readSettings, type Settings } from "../config/settings.ts";
 import type { Failure } from "../contract/errors.ts";
-import { localAppData, type Machine, thisMachine } from "../home/machine.ts";
-import { isCompiled, selfCommand } from "../home/self.ts";
-import { DEFAULT_PORT, readSettings, type Settings } from "../home/settings.ts";
+import { type Computer, localAppData, thisComputer } from "../system/computer.ts";
+import { isCompiled, selfCommand } from "../system/self.ts";
 import type { Launch } from "./entry.ts";
 
 /** What the set-up commands work on. */
 export interface Setup {
-  machine: Machine;
+  computer: Computer;
   settings: Settings;
   /** The running executable. From source there is none to copy, and clients are pointed at the checkout. */
   executable: string | undefined;
@@ -29,18 +29,18 @@ export interface Step {
 }
 
 export function currentSetup(): Setup {
-  return { machine: thisMachine(), settings: readSettings(), executable: isCompiled ? process.execPath : undefined };
+  return { computer: thisComputer(), settings: readSettings(), executable: isCompiled ? process.execPath : undefined };
 }
 
-export function programPath(machine: Machine): string {
-  return machine.platform === "win32"
-    ? join(localAppData(machine), "Programs", "rbx-studio-mcp", "rbx-studio-mcp.exe")
-    : join(machine.userHome, ".local", "share", "rbx-studio-mcp", "rbx-studio-mcp");
+export function programPath(computer: Computer): string {
+  return computer.platform === "win32"
+    ? join(localAppData(computer), "Programs", "rbx-studio-mcp", "rbx-studio-mcp.exe")
+    : join(computer.userHome, ".local", "share", "rbx-studio-mcp", "rbx-studio-mcp");
 }
 
-export function launchOf({ machine, settings, executable }: Setup, program = programPath(machine)): Launch {
+export function launchOf({ computer, settings, executable }: Setup, program = programPath(computer)): Launch {
   const [command, ...args] = (executable ? [program, "--stdio"] : selfCommand("--stdio")) as [string, ...string[]];
-  const { RBX_STUDIO_MCP_PORT, RBX_STUDIO_MCP_HOME } = machine.environment;
+  const { RBX_STUDIO_MCP_PORT, RBX_STUDIO_MCP_HOME } = computer.environment;
   // Clients do not pass the shell's variables on.
   const env: Launch["env"] = {};
   if (RBX_STUDIO_MCP_PORT || settings.port !== DEFAULT_PORT) env.RBX_STUDIO_MCP_PORT = String(settings.port);

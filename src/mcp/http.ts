@@ -1,8 +1,8 @@
 import { WebStandardStreamableHTTPServerTransport as Transport } from "@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js";
 import { HubClient } from "../client/client.ts";
+import type { Settings } from "../config/settings.ts";
 import { callerFromHeaders, isReadOnly } from "../contract/caller.ts";
 import { Failure } from "../contract/errors.ts";
-import type { Settings } from "../home/settings.ts";
 import { createMcpServer } from "./server.ts";
 import { parseToolsets } from "./tools.ts";
 

@@ -16,7 +16,7 @@ import type { Operation } from "../contract/operation.ts";
 import { PRODUCT, VERSION } from "../contract/version.ts";
 import { getCallStatus } from "../contract/windows.ts";
 import { failureReply, successReply } from "./reply.ts";
-import { inToolsets, listTools, type ToolFilter } from "./tools.ts";
+import { instructionsFor, inToolsets, listTools, type ToolFilter } from "./tools.ts";
 
 type Extra = RequestHandlerExtra<ServerRequest, ServerNotification>;
 
@@ -25,7 +25,10 @@ const PERSON_MILLISECONDS = 10 * 60_000;
 
 /** Maps tools onto the hub's routes. */
 export function createMcpServer(client: HubClient, filter: ToolFilter): Server {
-  const server = new Server({ name: PRODUCT, version: VERSION }, { capabilities: { tools: {} } });
+  const server = new Server(
+    { name: PRODUCT, version: VERSION },
+    { capabilities: { tools: {} }, instructions: instructionsFor(filter) },
+  );
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listTools(filter) }));
   // Not setRequestHandler, which parses each call twice more and its result once. The hub checks the arguments.
   server.fallbackRequestHandler = async ({ method, params }, extra): Promise<CallToolResult> => {
@@ -35,7 +38,13 @@ export function createMcpServer(client: HubClient, filter: ToolFilter): Server {
     try {
       operation = operationNamed(params.name);
       if (!inToolsets(operation, filter)) {
-        throw new Failure("not_found", `${params.name} is not offered here.`, "tools/list shows what is.");
+        throw new Failure(
+          "not_found",
+          `${params.name} is not offered here.`,
+          operation.tool === false
+            ? "tools/list shows what is."
+            : `The user turns it on with --toolsets default,${operation.toolset}.`,
+        );
       }
       return successReply(operation, await callAskingPerson(server, client, operation, params.arguments ?? {}, extra));
     } catch (error) {

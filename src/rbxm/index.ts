@@ -7,7 +7,7 @@ import { readXml } from "./xml/read.ts";
 export { decodeAttributes, encodeAttributes } from "./attributes.ts";
 export { writeBinary } from "./binary/write.ts";
 export { readRobloxFileAt } from "./disk.ts";
-export { LIMITS } from "./limits.ts";
+export { FILE_LIMITS } from "./limits.ts";
 export { migrate } from "./migrate.ts";
 export * from "./model.ts";
 export { isPlace } from "./services.ts";

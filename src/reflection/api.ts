@@ -1,6 +1,6 @@
-import type { RbxValue } from "../rbxm/model.ts";
 import generated from "./api.generated.json";
 import type { ApiClass, ApiMember, ApiProperty, ApiTable, StoredDefault } from "./table.ts";
+import type { RbxValue } from "./values.ts";
 
 export type { Access, ApiClass, ApiFunction, ApiMember, ApiParameter, ApiProperty } from "./table.ts";
 

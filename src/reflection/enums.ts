@@ -1,5 +1,5 @@
-import type { RbxFont } from "../rbxm/model.ts";
 import generated from "./enums.generated.json";
+import type { RbxFont } from "./values.ts";
 
 const enums = new Map<string, ReadonlyMap<string, number>>(
   Object.entries(generated.enums).map(([name, items]) => [name, new Map(Object.entries(items))]),

@@ -1,4 +1,4 @@
-import type { ValueType } from "../rbxm/model.ts";
+import type { ValueType } from "./values.ts";
 
 /** The least privileged code that may use a member. Plugins may do all that game scripts may. */
 export type Access = "game" | "plugin" | "none";

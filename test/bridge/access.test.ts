@@ -2,8 +2,8 @@ import { describe, expect, test } from "bun:test";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { pluginKey } from "../../src/config/secrets.ts";
 import { OPERATIONS } from "../../src/contract/index.ts";
-import { pluginKey } from "../../src/home/secrets.ts";
 import { repository, runProcess, tempFolder, textOf, until } from "../support/hub.ts";
 import { counting, countOf, useHub } from "../support/place.ts";
 
@@ -28,9 +28,18 @@ describe("credentials and origins", () => {
       ["GET", "/request?context=1"],
       ["POST", "/response"],
       ["POST", "/plugin/hello"],
+      ["GET", "/plugin/poll"],
+      ["POST", "/plugin/frame"],
       ["GET", "/plugin/socket"],
     ]) {
-      expect([path, (await rig.hub.fetch(path, { method })).status]).toEqual([path, 401]);
+      const upgrade = {
+        upgrade: "websocket",
+        connection: "upgrade",
+        "sec-websocket-version": "13",
+        "sec-websocket-key": `${"A".repeat(22)}==`,
+      };
+      const headers = path.endsWith("socket") ? upgrade : {};
+      expect([path, (await rig.hub.fetch(path, { method, headers })).status]).toEqual([path, 401]);
     }
   });
 

@@ -190,7 +190,9 @@ describe("limits", () => {
       code: 'print("before") workspace:WaitForChild("Never")',
       timeoutSeconds: 0.1,
     });
-    expect((await studio.call("run_code", { code: "return 1", timeoutSeconds: 60 })).returned).toEqual([1]);
+    expect((await studio.hurry(studio.call("run_code", { code: "return 1", timeoutSeconds: 60 }))).returned).toEqual([
+      1,
+    ]);
     const { result } = await rig.hub.call("get_call_status", { callId: error.callId });
     expect(result).toMatchObject({ error: { code: "cancelled" }, output: [{ text: "before" }] });
   });

@@ -120,7 +120,7 @@ describe("mistakes", () => {
     expect(JSON.parse(piped.stdout).returned[0].length).toBe(300_000);
     const bad = await rig.hub.cli(["call", "run_code", "{code: 1}"]);
     expect([bad.code, JSON.parse(bad.stdout).error.code]).toEqual([1, "invalid_json"]);
-    expect((await rig.hub.cli(["stats"])).stderr).toContain("Nearest: status");
+    expect((await rig.hub.cli(["stats"])).stderr).toContain("Did you mean status");
   });
 
   test("the adapter writes only protocol, answers malformed JSON, and ends with its input", async () => {
@@ -170,4 +170,14 @@ describe("mistakes", () => {
     expect(scripts[0]).toMatchObject({ className: "Script", path: "RbxStudioMcp" });
     expect(scripts.every(({ properties }) => JSON.stringify(properties.Source).length > 40)).toBe(true);
   });
+});
+
+test("a shell can complete commands, options and tool names", async () => {
+  const hub = await startHub({ start: false });
+  const offered = async (...words) => (await hub.cli(["complete", "--", ...words])).stdout;
+  expect((await hub.cli(["complete", "bash"])).stdout).toContain("complete -");
+  expect(await offered("head")).toStartWith("headless\t");
+  expect(await offered("headless", "--pla")).toContain("--place-id\t");
+  expect(await offered("call", "run_c")).toStartWith("run_code\t");
+  await hub.close();
 });

@@ -1,12 +1,12 @@
 import { expect, test } from "bun:test";
 import { rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Journal } from "../../src/hub/journal.ts";
+import { CallJournal } from "../../src/hub/storage/call-journal.ts";
 import { tempFolder } from "../support/hub.ts";
 
 test("the journal keeps the last 10,000 writes across a restart and a torn line, and no more", () => {
   const path = join(tempFolder(), "calls.jsonl");
-  const journal = new Journal(path);
+  const journal = new CallJournal(path);
   for (let number = 0; number < 35_000; number++) {
     const record = { id: `c${number}`, tool: "run_code", at: 0 };
     for (const state of ["running", "done"])
@@ -14,8 +14,8 @@ test("the journal keeps the last 10,000 writes across a restart and a torn line,
   }
   journal.save({ id: "big", tool: "run_code", at: 0, state: "done", result: "x".repeat(2 ** 20 + 1) });
   writeFileSync(path, '{"id":"torn', { flag: "a" });
-  new Journal(path).save({ id: "sent", tool: "run_code", at: 0, state: "running" });
-  const reopened = new Journal(path);
+  new CallJournal(path).save({ id: "sent", tool: "run_code", at: 0, state: "running" });
+  const reopened = new CallJournal(path);
   expect([reopened.get("c25002")?.result, reopened.get("c25000"), reopened.get("sent").state]).toEqual([
     "{}",
     undefined,
@@ -26,17 +26,17 @@ test("the journal keeps the last 10,000 writes across a restart and a torn line,
 
 test("the journal forgets neither a running write behind many others, nor recent ones behind large results", () => {
   const path = join(tempFolder(), "calls.jsonl");
-  const journal = new Journal(path);
+  const journal = new CallJournal(path);
   const done = (id, result) => journal.save({ id, tool: "run_code", at: 0, state: "done", result });
   journal.save({ id: "long", tool: "upload_batch", at: 0, state: "running" });
   for (let number = 0; number < 11_000; number++) done(`small${number}`, "{}");
   for (let number = 0; number < 140; number++) done(`large${number}`, String(number).padEnd(2 ** 20, "é"));
-  for (const each of [journal, new Journal(path)]) {
+  for (const each of [journal, new CallJournal(path)]) {
     expect(["small1139", "small1140", "large0"].map((id) => each.get(id)?.state)).toEqual([undefined, "done", "done"]);
     expect(each.get("large0").result).toBeUndefined();
     expect(each.get("large125").result).toBe("125".padEnd(2 ** 20, "é"));
   }
-  expect([journal.get("long").state, new Journal(path).get("long").state]).toEqual(["running", "unknown"]);
+  expect([journal.get("long").state, new CallJournal(path).get("long").state]).toEqual(["running", "unknown"]);
   for (const file of [path, `${path}.1`]) expect(statSync(file).size).toBeLessThan(36 * 2 ** 20);
 });
 
@@ -50,16 +50,16 @@ test("a key gives its own latest record, also beside another key of the same has
     byHash.set(Bun.hash.xxHash32(id), id);
   }
   const path = join(tempFolder(), "calls.jsonl");
-  const journal = new Journal(path);
+  const journal = new CallJournal(path);
   journal.save({ id: pair[0], tool: "run_code", at: 1, state: "never_run" });
   expect(journal.get(pair[1])).toBeUndefined();
   for (const id of pair) journal.save({ id, tool: "run_code", at: 2, state: "done", result: id });
-  for (const each of [journal, new Journal(path)]) expect(pair.map((id) => each.get(id).result)).toEqual(pair);
+  for (const each of [journal, new CallJournal(path)]) expect(pair.map((id) => each.get(id).result)).toEqual(pair);
 });
 
 test.skipIf(process.platform === "win32")("a running hub still knows its writes when their file is deleted", () => {
   const path = join(tempFolder(), "calls.jsonl");
-  const journal = new Journal(path);
+  const journal = new CallJournal(path);
   journal.save({ id: "paint", tool: "run_code", at: 0, state: "done", result: "{}" });
   rmSync(path);
   expect(journal.get("paint").result).toBe("{}");

@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { operationNamed } from "../../src/contract/index.ts";
-import { Cancellation } from "../../src/hub/cancellation.ts";
+import { Cancellation } from "../../src/hub/calls/cancellation.ts";
 import { Hub } from "../../src/hub/hub.ts";
-import { Lane } from "../../src/hub/lane.ts";
+import { Lane } from "../../src/hub/windows/lane.ts";
 import { freePort, tempFolder } from "../support/hub.ts";
 
 /** A hub with no server and one window, whose writes the test finishes by hand. */

@@ -6,7 +6,7 @@ import { authorizationFor, probeHub } from "../../src/client/lifecycle.ts";
 import { listMyAssets } from "../../src/contract/cloud.ts";
 import { VERSION } from "../../src/contract/version.ts";
 import { listCalls } from "../../src/contract/windows.ts";
-import { Log } from "../../src/hub/log.ts";
+import { Log } from "../../src/hub/storage/log.ts";
 import { repository, startHub, tempFolder, textOf, until } from "../support/hub.ts";
 import { openStudio } from "../support/studio.ts";
 

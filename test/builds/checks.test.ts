@@ -1,9 +1,9 @@
 import { expect, test } from "bun:test";
 import * as fc from "fast-check";
 import { findMistakes } from "../../src/features/builds/checks.ts";
-import { areWithin } from "../../src/features/builds/geometry/distance.ts";
-import { boxOf, farthest, solidOf } from "../../src/features/builds/geometry/solid.ts";
-import { fromOrientation, rotate, toOrientation } from "../../src/features/builds/geometry/vectors.ts";
+import { areWithin } from "../../src/geometry/distance.ts";
+import { boxOf, farthest, solidOf } from "../../src/geometry/solid.ts";
+import { fromOrientation, rotate, toOrientation } from "../../src/geometry/vectors.ts";
 import { cube, expectNear, partsOf, turned } from "./support.ts";
 
 const mistakes = (parts) => findMistakes(parts.map(solidOf));

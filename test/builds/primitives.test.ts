@@ -1,14 +1,16 @@
 import { describe, expect, test } from "bun:test";
 import { runSandboxed } from "../../src/features/builds/generator/sandbox.ts";
-import { hasShared, shared } from "../support/hub.ts";
+import { shared } from "../support/hub.ts";
 import { contains, expectNear, partsOf, pointOf } from "./support.ts";
 
 const range = (from, to, step) => Array.from({ length: Math.round((to - from) / step) + 1 }, (_, n) => from + n * step);
 const isSolid = (parts, point) => parts.some((part) => contains(part, point));
 const topAt = (parts, x, z) => range(0, 20, 0.02).findLast((y) => isSolid(parts, [x, y, z]));
 
-describe.skipIf(!hasShared)("the recorded output of existing generators", async () => {
-  const cases = hasShared ? (await Bun.file(shared("build-golden.json")).json()).cases : [];
+const hasRecord = await Bun.file(shared("build-golden.json")).exists();
+
+describe.skipIf(!hasRecord)("the recorded output of existing generators", async () => {
+  const cases = hasRecord ? (await Bun.file(shared("build-golden.json")).json()).cases : [];
   /** Where the record holds faults, the parts that it has right. The tests below cover the others. */
   const soundParts = {
     room: range(0, 7, 1),

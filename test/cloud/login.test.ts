@@ -1,8 +1,8 @@
 import { afterAll, afterEach, beforeAll, expect, test } from "bun:test";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { callbackPort, redirectUri } from "../../src/features/auth/callback.ts";
-import { loginStatus } from "../../src/features/auth/status.ts";
+import { callbackPort, redirectUri } from "../../src/open-cloud/login/callback.ts";
+import { loginStatus } from "../../src/open-cloud/login/status.ts";
 import { freePort, startHub, tempFolder, until } from "../support/hub.ts";
 import { png, startOpenCloud, writeSignedPolicy } from "../support/open-cloud.ts";
 import { addOAuthServer, browse, CLIENT_SECRET } from "./oauth-server.ts";

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test } from "bun:test";
-import { cloudAddress } from "../../src/features/auth/address.ts";
+import { cloudAddress } from "../../src/open-cloud/login/address.ts";
 import { answer } from "../support/open-cloud.ts";
 import { departures, hasDocuments } from "../support/open-cloud-documents.ts";
 import { type Rig, startRig } from "./rig.ts";
@@ -84,11 +84,11 @@ test("search_assets sends no credentials, lists free assets by default, and page
 
 test("a read is repeated after a short 429, and reports a long one", async () => {
   rig.cloud.intercept.search = (count) =>
-    count === 2 ? undefined : answer(429, "", { "retry-after": count === 1 ? "1" : "45" });
+    count === 2 ? undefined : answer(429, "", { "retry-after": count === 1 ? "1" : "450" });
   expect((await rig.call("search_assets", { query: "oak" })).total).toBe(1);
   expect((await rig.fail("search_assets", { query: "oak" })).error).toMatchObject({
     code: "rate_limited",
-    hint: "Try again in 45 s.",
+    hint: "Try again in 450 s.",
   });
 });
 

@@ -1,15 +1,14 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import Ajv from "ajv";
 import { callerFromEnvironment } from "../../src/contract/caller.ts";
 import { Failure } from "../../src/contract/errors.ts";
 import { operationNamed } from "../../src/contract/index.ts";
+import { validateInput } from "../../src/contract/validate.ts";
 import { handlers as realHandlers } from "../../src/features/cloud/index.ts";
-import { uploadHandlers } from "../../src/features/uploads/handlers.ts";
+import { uploadHandlers } from "../../src/features/uploads/index.ts";
 import { tempFolder } from "../support/hub.ts";
 import { png, startOpenCloud, writeSignedPolicy } from "../support/open-cloud.ts";
-
-const ajv = new Ajv({ strict: false });
+import { checkReply } from "../support/replies.ts";
 
 export const START = Date.parse("2030-01-01T00:00:00Z");
 
@@ -76,18 +75,16 @@ export async function startRig() {
         assetType: "Image",
       })),
     async call(name, input = {}, { caller = {}, ...context } = {}) {
-      const output = await [...handlers, ...realHandlers]
-        .find((handler) => handler.name === name)
-        .run(input, {
-          home,
-          caller: { ...callerFromEnvironment(cloud.env), project, ...caller },
-          signal: new AbortController().signal,
-          progress: (message) => rig.progress.push(message),
-          askPerson: () => undefined,
-          ...context,
-        });
+      const output = await { ...realHandlers, ...handlers }[name](validateInput(operationNamed(name), input), {
+        home,
+        caller: { ...callerFromEnvironment(cloud.env), project, ...caller },
+        signal: new AbortController().signal,
+        progress: (message) => rig.progress.push(message),
+        askPerson: () => undefined,
+        ...context,
+      });
       const sent = JSON.parse(JSON.stringify(output));
-      if (!ajv.validate(operationNamed(name).output, sent)) throw new Error(`${name}: ${ajv.errorsText()}`);
+      checkReply(name, sent);
       return sent;
     },
     /** The error beside the partial output, as a caller gets it. */

@@ -1,8 +1,8 @@
 import { afterEach, beforeEach, describe, expect, test } from "bun:test";
 import { mkdirSync, rmSync } from "node:fs";
-import { currentLogin } from "../../src/features/auth/credentials.ts";
-import { OAuthApp } from "../../src/features/auth/oauth-app.ts";
-import { readTokens, saveTokens, tokensPath } from "../../src/features/auth/tokens.ts";
+import { currentLogin } from "../../src/open-cloud/login/credentials.ts";
+import { OAuthApp } from "../../src/open-cloud/login/oauth-app.ts";
+import { readTokens, saveTokens, tokensPath } from "../../src/open-cloud/login/tokens.ts";
 import { answer } from "../support/open-cloud.ts";
 import { startRig } from "./rig.ts";
 

@@ -1,6 +1,8 @@
 import { expect, test } from "bun:test";
+import { Type } from "@sinclair/typebox";
 import { fitJson, fitLines } from "../../src/contract/fit.ts";
 import { operationNamed } from "../../src/contract/index.ts";
+import { fields, optional, withDefault } from "../../src/contract/operation.ts";
 import { validateInput } from "../../src/contract/validate.ts";
 import { successReply } from "../../src/mcp/reply.ts";
 
@@ -15,7 +17,7 @@ test("JSON sent as text is parsed where the type is not a string, and real text 
     properties: { Name: "[1]" },
     dryRun: true,
   });
-  expect(validated("run_code", { code: "[1,2,3]" })).toEqual({ code: "[1,2,3]" });
+  expect(validated("run_code", { code: "[1,2,3]" })).toEqual({ code: "[1,2,3]", timeoutSeconds: 30 });
   expect(validated("insert_model", { assetId: 123, query: null })).toEqual({ assetId: "123" });
 });
 
@@ -61,4 +63,33 @@ test("a reply lists declared fields in their order and free ones alphabetically,
   expect(successReply(operationNamed("get_properties"), { instances: [instance] }).content[0].text).toBe(
     '{"instances":[{"name":"A","path":"game.A","properties":{"Anchored":null,"Size":[1,2,3]},"tags":[],"extra":1}]}',
   );
+});
+
+const strict = {
+  input: fields({
+    literal: optional(Type.Literal("on")),
+    record: optional(Type.Record(Type.String(), Type.Number())),
+    tuple: optional(Type.Tuple([Type.Number(), Type.String()])),
+    even: optional(Type.Integer({ multipleOf: 2 })),
+    distinct: optional(Type.Array(Type.String(), { uniqueItems: true })),
+    size: withDefault(5, Type.Integer()),
+  }),
+};
+
+test.each([
+  [{ literal: "off" }, "literal"],
+  [{ record: { a: "one" } }, "record.a"],
+  [{ tuple: [1] }, "tuple"],
+  [{ tuple: ["a", "b"] }, "tuple[0]"],
+  [{ even: 3 }, "even"],
+  [{ distinct: ["a", "a"] }, "distinct"],
+])("TypeBox has the last word on %j", (given, named) => {
+  expect(() => validateInput(strict, given)).toThrow(named);
+});
+
+test("right values of those kinds pass, and a default fills what was left out or null", () => {
+  const given = { literal: "on", record: { a: 1 }, tuple: [1, "a"], even: 4, distinct: ["a", "b"] };
+  expect(validateInput(strict, given)).toEqual({ ...given, size: 5 });
+  expect(validateInput(strict, { size: null })).toEqual({ size: 5 });
+  expect(validateInput(strict, { size: "7" })).toEqual({ size: 7 });
 });

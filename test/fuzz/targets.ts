@@ -1,8 +1,8 @@
 // Each target prepares itself, then takes one random case at a time and throws if the parser mishandles it.
 import { Value } from "@sinclair/typebox/value";
+import { pluginKey } from "../../src/config/secrets.ts";
 import { Failure } from "../../src/contract/errors.ts";
 import { PROTOCOL, VERSION } from "../../src/contract/version.ts";
-import { pluginKey } from "../../src/home/secrets.ts";
 import { readChunks } from "../../src/rbxm/binary/chunks.ts";
 import {
   createFile,

@@ -3,8 +3,6 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { savePlace } from "../../src/contract/places.ts";
-import { handlers } from "../../src/features/places/index.ts";
 import { freePort, program, startHub, until } from "../support/hub.ts";
 
 const hub = await startHub({ start: false });
@@ -167,8 +165,16 @@ test.skipIf(process.platform === "win32")("edits outlive the closing of the term
 });
 
 test("save_place tells that real Studio must save by itself", async () => {
-  const save = handlers.find(({ name }) => name === savePlace.name);
-  await expect(Promise.try(save.run, { output_path: "x.rbxl" }, { window: {} })).rejects.toMatchObject({
-    hint: expect.stringContaining("File > Save"),
+  const own = await startHub();
+  const studio = Bun.spawn([process.execPath, join(import.meta.dir, "..", "support", "echo-plugin.ts")], {
+    env: own.env,
   });
+  try {
+    const { capabilities } = await until(async () => (await own.call("get_connected_instances")).instances[0]);
+    expect(capabilities).not.toContain("saving");
+    expect((await own.fail("save_place", { output_path: "x.rbxl" })).error.hint).toContain("File > Save");
+  } finally {
+    studio.kill();
+    await own.close();
+  }
 });

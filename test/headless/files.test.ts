@@ -1,10 +1,10 @@
 import { describe, expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { runBatch } from "../../src/headless/batch.ts";
-import { PlaceFile } from "../../src/headless/place-file.ts";
-import { Saver } from "../../src/headless/saver.ts";
-import { HeadlessWindow } from "../../src/headless/window.ts";
+import { PlaceFile } from "../../src/headless/files/place-file.ts";
+import { runBatch } from "../../src/headless/session/batch.ts";
+import { Saver } from "../../src/headless/session/saver.ts";
+import { HeadlessWindow } from "../../src/headless/session/window.ts";
 import { allInstances, createFile, createInstance, readRobloxFile, writeBinary } from "../../src/rbxm/index.ts";
 import { classNames, findClass, propertiesOf } from "../../src/reflection/api.ts";
 import { hasShared, shared, tempFolder } from "../support/hub.ts";

@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from "bun:test";
-import { enginePass } from "../../src/home/proofs.ts";
+import { enginePass } from "../../src/config/proofs.ts";
 import { freePort } from "../support/hub.ts";
 import { sharedWindow } from "./engine.ts";
 

@@ -1,8 +1,8 @@
 import { expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PlaceFile } from "../../src/headless/place-file.ts";
-import { Session } from "../../src/headless/session.ts";
+import { PlaceFile } from "../../src/headless/files/place-file.ts";
+import { ServedWindow } from "../../src/headless/session/served-window.ts";
 import { allInstances, readRobloxFile } from "../../src/rbxm/index.ts";
 import { startHub } from "../support/hub.ts";
 
@@ -10,7 +10,7 @@ const namesIn = (path) => allInstances(readRobloxFile(readFileSync(path)).roots)
 
 test("an edit made in the same turn as a save still counts as unsaved", async () => {
   const hub = await startHub({ start: false });
-  const session = await Session.open(new PlaceFile(undefined), hub, { placeId: 0, onOutput() {}, onCrash() {} });
+  const session = await ServedWindow.open(new PlaceFile(undefined), hub, { placeId: 0, onOutput() {}, onCrash() {} });
   try {
     const path = join(hub.project, "game.rbxl");
     const edit = `Instance.new("Folder", workspace).Name = "Late"`;
@@ -28,7 +28,7 @@ test("an edit made in the same turn as a save still counts as unsaved", async ()
 
 test("edits outlive a script that takes all the memory", async () => {
   const hub = await startHub({ start: false });
-  const session = await Session.open(new PlaceFile(undefined), hub, { placeId: 0, onOutput() {}, onCrash() {} });
+  const session = await ServedWindow.open(new PlaceFile(undefined), hub, { placeId: 0, onOutput() {}, onCrash() {} });
   try {
     const source = `for _ = 1, 20000 do Instance.new("Folder", workspace).Name = "Kept" end
       game.ScriptContext:SetTimeout(60)

@@ -44,7 +44,7 @@ export function fakeUser(platform = process.platform) {
     environment,
     plugins: join(root, "Studio plugins"),
     at: (path) => join(userHome, path),
-    machine: { platform, userHome, environment },
+    computer: { platform, userHome, environment },
     program,
     cli(args, env = {}) {
       return runProcess([...this.program, ...args], { cwd: project, env: { ...environment, ...env } });

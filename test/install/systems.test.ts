@@ -3,10 +3,10 @@ import { existsSync, mkdirSync, readlinkSync, renameSync, rmSync, symlinkSync } 
 import { dirname, join } from "node:path";
 import { parse as parseToml } from "smol-toml";
 import { VERSION } from "../../src/contract/version.ts";
-import { activePluginFolders, pluginFolders } from "../../src/home/plugin-folders.ts";
 import { clientConfigs } from "../../src/install/clients.ts";
 import { planInstall, planUninstall } from "../../src/install/plan.ts";
 import { installedPluginSettings } from "../../src/install/plugin-file.ts";
+import { activePluginFolders, pluginFolders } from "../../src/system/plugin-folders.ts";
 import { fakeUser, put, read, readJson, snapshot } from "./machine.ts";
 
 const SHARED_CLIENTS = [
@@ -43,7 +43,7 @@ const SYSTEMS = {
 
 /** Stands in for the downloaded executable, which only its own system can run. */
 function setupFor(user, version = "first") {
-  return { machine: user.machine, settings: user.settings, executable: put(join(user.root, "download"), version) };
+  return { computer: user.computer, settings: user.settings, executable: put(join(user.root, "download"), version) };
 }
 
 async function apply(plan) {
@@ -64,7 +64,7 @@ describe.each(Object.keys(SYSTEMS))("on %s", (platform) => {
     mkdirSync(dirname(vscode), { recursive: true });
     const codex = put(user.at(".codex/config.toml"), '# mine\n[mcp_servers.other]\ncommand = "x"\n');
     put(user.at(`${plugins}/Other.rbxm`), "someone else's");
-    const before = snapshot(user.machine.userHome);
+    const before = snapshot(user.computer.userHome);
 
     await apply(planInstall(setupFor(user), {}));
     const { RBX_STUDIO_MCP_PORT, RBX_STUDIO_MCP_HOME } = user.environment;
@@ -87,7 +87,7 @@ describe.each(Object.keys(SYSTEMS))("on %s", (platform) => {
     expect(read(json[1])).toBe(edited);
 
     await apply(planUninstall(setupFor(user), {}));
-    expect(snapshot(user.machine.userHome)).toEqual(before);
+    expect(snapshot(user.computer.userHome)).toEqual(before);
     expect(await planUninstall(setupFor(user), {})).toEqual([]);
   });
 });
@@ -98,16 +98,16 @@ describe("plugin folders", () => {
     const chosen = dirname(put(user.at("My plugins/x")));
     const escaped = chosen.replaceAll("&", "&amp;");
     put(user.at("Library/Roblox/GlobalSettings_13.xml"), `<roblox><QDir name="PluginsDir">${escaped}</QDir></roblox>`);
-    expect(activePluginFolders(user.machine)).toEqual([chosen]);
-    expect(pluginFolders(user.settings.home, user.machine)).toEqual([chosen, user.at("Documents/Roblox/Plugins")]);
+    expect(activePluginFolders(user.computer)).toEqual([chosen]);
+    expect(pluginFolders(user.settings.home, user.computer)).toEqual([chosen, user.at("Documents/Roblox/Plugins")]);
   });
 
   test("native Vinegar is found, and a Linux without Studio has none", () => {
     const user = fakeUser("linux");
     user.environment.PATH = "";
-    expect(activePluginFolders(user.machine)).toEqual([]);
+    expect(activePluginFolders(user.computer)).toEqual([]);
     mkdirSync(user.at(".local/share/vinegar/appdata/Roblox"), { recursive: true });
-    expect(activePluginFolders(user.machine)).toEqual([user.at(".local/share/vinegar/appdata/Roblox/Plugins")]);
+    expect(activePluginFolders(user.computer)).toEqual([user.at(".local/share/vinegar/appdata/Roblox/Plugins")]);
   });
 
   test.skipIf(process.platform === "win32")("WSL asks Windows for its folder", () => {
@@ -119,14 +119,14 @@ describe("plugin folders", () => {
     put(join(user.root, "bin", "cmd.exe"), `#!/bin/sh\ncat '${answer}'\n`, 0o755);
     put(join(user.root, "bin", "wslpath"), `#!/bin/sh\nprintf '%s\\n' "${user.root}/c\${2#C:}" | tr '\\\\' /\n`, 0o755);
     Object.assign(user.environment, { WSL_DISTRO_NAME: "Ubuntu", PATH: `${user.root}/bin:${process.env.PATH}` });
-    expect(activePluginFolders(user.machine)).toEqual([`${user.root}/c/Users/Zoë 山/AppData/Local/Roblox/Plugins`]);
+    expect(activePluginFolders(user.computer)).toEqual([`${user.root}/c/Users/Zoë 山/AppData/Local/Roblox/Plugins`]);
   });
 
   test("a folder given once is upgraded, protected and cleaned without being named again", async () => {
     const user = fakeUser("win32");
     const plugin = join(user.plugins, "RbxStudioMcp.rbxm");
     await apply(planInstall(setupFor(user), { pluginsDir: user.plugins }));
-    expect(pluginFolders(user.settings.home, user.machine)).toContain(user.plugins);
+    expect(pluginFolders(user.settings.home, user.computer)).toContain(user.plugins);
     put(plugin, "an older plugin");
     await apply(planInstall(setupFor(user), {}));
     expect(read(plugin)).toStartWith("<roblox!");
@@ -138,12 +138,12 @@ describe("plugin folders", () => {
 
 test("only the clients that are present are configured", () => {
   const user = fakeUser("darwin");
-  const found = () => clientConfigs(user.machine).map(({ client }) => client);
+  const found = () => clientConfigs(user.computer).map(({ client }) => client);
   expect(found()).toEqual([]);
   for (const folder of [".gemini/antigravity", ".claude"]) mkdirSync(user.at(folder), { recursive: true });
   expect(found()).toEqual(["Claude Code", "Antigravity"]);
   user.environment.CODEX_HOME = user.project;
-  expect(clientConfigs(user.machine, ["codex"])[0].path).toBe(join(user.project, "config.toml"));
+  expect(clientConfigs(user.computer, ["codex"])[0].path).toBe(join(user.project, "config.toml"));
 });
 
 describe("moving from the old servers", () => {

@@ -4,8 +4,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { isPublicAddress } from "../../src/features/models/addresses.ts";
-import { download, MOST_DOWNLOAD_BYTES } from "../../src/features/models/download.ts";
+import { isPublicAddress } from "../../src/features/assets/addresses.ts";
+import { download, MOST_DOWNLOAD_BYTES } from "../../src/features/assets/download.ts";
 
 const cleanUps = [];
 afterEach(() => {
@@ -209,7 +209,7 @@ test.skipIf(!Bun.which("openssl"))(
     const attempt = ({ port }, trusted) => {
       const script = `const { download } = await import(process.argv[1]);
       download(process.argv[2], { home: process.argv[3] }).then((bytes) => console.log(String(bytes)), (e) => console.log(e.message));`;
-      const module = join(import.meta.dir, "../../src/features/models/download.ts");
+      const module = join(import.meta.dir, "../../src/features/assets/download.ts");
       const env = { ...process.env, NODE_EXTRA_CA_CERTS: trusted.cert };
       return Bun.spawn([process.execPath, "-e", script, module, `https://localhost:${port}/`, home], {
         env,

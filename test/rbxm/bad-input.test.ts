@@ -4,7 +4,7 @@ import {
   allInstances,
   createFile,
   createInstance,
-  LIMITS,
+  FILE_LIMITS,
   readRobloxFile,
   readRobloxFileAt,
   writeBinary,
@@ -128,7 +128,7 @@ describe("limits", () => {
   });
 
   test("file size", () => {
-    expect(failureOf(() => readRobloxFile(new Uint8Array(LIMITS.fileBytes + 1)))).toEqual(
+    expect(failureOf(() => readRobloxFile(new Uint8Array(FILE_LIMITS.fileBytes + 1)))).toEqual(
       saying("too_large", "1,073,741,824 bytes"),
     );
   });
@@ -139,18 +139,18 @@ describe("limits", () => {
   });
 
   test("chunks", () => {
-    const chunks = Buffer.alloc((LIMITS.chunks + 1) * 16, chunk("NEWS"));
+    const chunks = Buffer.alloc((FILE_LIMITS.chunks + 1) * 16, chunk("NEWS"));
     expect(refusal(binaryOf(chunks))).toEqual(saying("too_large", "200,000 chunks"));
   });
 
   test("shared strings", () => {
-    const count = LIMITS.sharedStrings + 1;
+    const count = FILE_LIMITS.sharedStrings + 1;
     const bytes = binaryOf(chunk("SSTR", u32(0), u32(count), Buffer.alloc(count * 20)));
     expect(refusal(bytes)).toEqual(saying("too_large", "shared strings"));
   });
 
   test("instances", () => {
-    const count = LIMITS.instances + 1;
+    const count = FILE_LIMITS.instances + 1;
     const bytes = binaryOf(chunk("INST", u32(0), counted("Part"), [0], u32(count), Buffer.alloc(count * 4)));
     expect(refusal(bytes)).toEqual(saying("too_large", "2,000,000 instances"));
   });

@@ -221,3 +221,11 @@ describe.each([
     }
   });
 });
+
+test("an XML file whose opening holds > in a comment or an attribute opens again after a save", () => {
+  const item = '<Item class="Folder" referent="0"><Properties><string name="Name">A</string></Properties></Item>';
+  for (const opening of ['<roblox note="a>b" version="4">', '<!-- <roblox> --><roblox version="4">']) {
+    const saved = writeXml(readRobloxFile(Buffer.from(`${opening}\n  ${item}\n</roblox>`)));
+    expect(readRobloxFile(Buffer.from(saved)).roots.map(({ name }) => name)).toEqual(["A"]);
+  }
+});

@@ -2,7 +2,7 @@ import { afterEach, expect, test } from "bun:test";
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { hubUrl } from "../../src/home/settings.ts";
+import { hubUrl } from "../../src/config/settings.ts";
 import { put, read, readJson } from "../install/machine.ts";
 import { cleanUp, connect, converse, newUser, openPlace } from "../install/user.ts";
 import { repository, runProcess, tempFolder, textOf } from "../support/hub.ts";
@@ -35,7 +35,7 @@ async function doesTheMainJob(user) {
   const cursor = put(user.at(".cursor/mcp.json"));
   expect(await user.install("--yes")).toMatchObject({ code: 0 });
   const entry = readJson(cursor).mcpServers.Roblox_Studio;
-  expect(entry.command).toStartWith(user.machine.userHome);
+  expect(entry.command).toStartWith(user.computer.userHome);
 
   await openPlace(user, "--plugin", join(user.plugins, "RbxStudioMcp.rbxm"));
   for (const command of [entry.command, user.program[0]]) {

@@ -15,11 +15,11 @@ function main.commands.globals.studio.addAsset(asset)
 end
 
 local function fetch(id)
-	scheduler.await("nextTurn")
+	scheduler.awaitHost("nextTurn")
 	return host.call("getShared", string.format("asset %020d", id or 0)) or error("HTTP 404 (Not Found)", 0)
 end
 
-classes.define("DataModel", {
+classes.extend("DataModel", {
 	GetObjects = function(game, url)
 		local objects = fetch(tonumber(string.match(url, "%d+$") or "")).objects or error("The asset is not a model", 0)
 		return game.object:GetService("SerializationService"):DeserializeInstancesAsync(buffer.fromstring(objects))
@@ -27,7 +27,7 @@ classes.define("DataModel", {
 })
 
 local function search(_, text, page)
-	scheduler.await("nextTurn")
+	scheduler.awaitHost("nextTurn")
 	local results = {}
 	for _, key in host.call("sharedKeys", "asset ") do
 		local asset = host.call("getShared", key)
@@ -50,7 +50,7 @@ local function search(_, text, page)
 	}
 end
 
-classes.define("InsertService", {
+classes.extend("InsertService", {
 	GetFreeModels = search,
 	GetFreeModelsAsync = search,
 	LoadAsset = function(service, id)
@@ -77,4 +77,4 @@ local function productInfo(_, id)
 	}
 end
 
-classes.define("MarketplaceService", { GetProductInfo = productInfo, GetProductInfoAsync = productInfo })
+classes.extend("MarketplaceService", { GetProductInfo = productInfo, GetProductInfoAsync = productInfo })

@@ -3,7 +3,7 @@ local classes = require("model/classes")
 local datatypes = require("datatypes/all")
 local host = require("host")
 local place = require("model/place")
-local run = require("api/run")
+local run = require("services/RunService/index").rendering
 local scheduler = require("scheduler")
 local session = require("session")
 local store = require("model/store")
@@ -26,7 +26,7 @@ local function isShown()
 end
 
 local function update()
-	run.isRendering = isShown()
+	run.isOn = isShown()
 end
 
 for _, event in { "sharedChanged", "editModeChanged" } do
@@ -38,9 +38,9 @@ for _, event in { "sharedChanged", "editModeChanged" } do
 end
 update()
 
-classes.define("Camera", { ViewportSize = { get = viewport } })
+classes.extend("Camera", { ViewportSize = { get = viewport } })
 
-classes.define("CaptureService", {
+classes.extend("CaptureService", {
 	CaptureScreenshot = function(_, callback)
 		if session.role == "server" then
 			error("CaptureScreenshot can only be called on a client", 0)
@@ -58,9 +58,9 @@ classes.define("CaptureService", {
 	end,
 })
 
-classes.define("AssetService", {
+classes.extend("AssetService", {
 	CreateEditableImageAsync = function(_, content)
-		scheduler.await("nextTurn")
+		scheduler.awaitHost("nextTurn")
 		if switch("imageApisOff") then
 			error(
 				"EditableImage is not accessible. Go to the Security Tab in Experience Settings to enable this API.",
@@ -74,7 +74,7 @@ classes.define("AssetService", {
 	end,
 })
 
-classes.define("EditableImage", {
+classes.extend("EditableImage", {
 	Size = { initial = store.NONE },
 	Destroy = function(image)
 		image.shot = nil

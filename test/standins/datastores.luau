@@ -1,7 +1,7 @@
 -- Data stores, shared by all DataModels of the window.
 local classes = require("model/classes")
 local host = require("host")
-local json = require("api/json")
+local json = require("json")
 local place = require("model/place")
 local scheduler = require("scheduler")
 local session = require("session")
@@ -20,7 +20,7 @@ local function checkName(what, name)
 end
 
 local function checkPublished()
-	if store.get(place.game, "PlaceId") == 0 then
+	if store.get(place.dataModel, "PlaceId") == 0 then
 		error("You must publish this place to the web to access DataStore.", 0)
 	end
 end
@@ -30,7 +30,7 @@ local function request()
 		error("DataStore can't be accessed from client", 0)
 	end
 	host.call("setShared", "dataStoreRequests", (host.call("getShared", "dataStoreRequests") or 0) + 1)
-	scheduler.await("nextTurn")
+	scheduler.awaitHost("nextTurn")
 	if host.call("getShared", "apiAccessOff") then
 		error(
 			"403: StudioAccessToApisNotAllowed: Cannot write to DataStore from studio if API access is not enabled.",
@@ -88,7 +88,7 @@ end
 
 local stores = {}
 
-classes.define("DataStoreService", {
+classes.extend("DataStoreService", {
 	GetDataStore = function(_, name, scope)
 		checkPublished()
 		checkName("DataStore name", name)
@@ -114,7 +114,7 @@ classes.define("DataStoreService", {
 	end,
 })
 
-classes.define("GlobalDataStore", {
+classes.extend("GlobalDataStore", {
 	GetAsync = function(dataStore, key)
 		return opened(read(dataStore, key))
 	end,
@@ -139,7 +139,7 @@ classes.define("GlobalDataStore", {
 	end,
 })
 
-classes.define("DataStore", {
+classes.extend("DataStore", {
 	ListKeysAsync = function(dataStore, prefix, pageSize, cursor, excludeDeleted)
 		request()
 		local items = {}
@@ -153,7 +153,7 @@ classes.define("DataStore", {
 	end,
 })
 
-classes.define("Pages", {
+classes.extend("Pages", {
 	IsFinished = { get = isFinished },
 	Cursor = {
 		get = function(node)
@@ -170,9 +170,9 @@ classes.define("Pages", {
 })
 
 local GIVEN = { initial = store.NONE }
-classes.define("DataStoreKey", { KeyName = GIVEN })
-classes.define("DataStoreInfo", { DataStoreName = GIVEN, CreatedTime = GIVEN, UpdatedTime = GIVEN })
-classes.define("DataStoreKeyInfo", {
+classes.extend("DataStoreKey", { KeyName = GIVEN })
+classes.extend("DataStoreInfo", { DataStoreName = GIVEN, CreatedTime = GIVEN, UpdatedTime = GIVEN })
+classes.extend("DataStoreKeyInfo", {
 	Version = GIVEN,
 	CreatedTime = GIVEN,
 	UpdatedTime = GIVEN,
@@ -183,7 +183,7 @@ classes.define("DataStoreKeyInfo", {
 		return values.copy(info.entry.metadata)
 	end,
 })
-classes.define("DataStoreSetOptions", {
+classes.extend("DataStoreSetOptions", {
 	SetMetadata = function(options, metadata)
 		options.metadata = values.copy(metadata)
 	end,

@@ -33,13 +33,13 @@ local function layout(node)
 	return origin + pixels(gui.Position) - gui.AnchorPoint * pixels(gui.Size), pixels(gui.Size)
 end
 
-classes.define("Camera", { ViewportSize = { get = viewport } })
-classes.define("GuiService", {
+classes.extend("Camera", { ViewportSize = { get = viewport } })
+classes.extend("GuiService", {
 	GetGuiInset = function()
 		return INSET, Vector2.zero
 	end,
 })
-classes.define("GuiBase2d", {
+classes.extend("GuiBase2d", {
 	AbsolutePosition = {
 		get = function(node)
 			return (layout(node))
@@ -94,8 +94,8 @@ end
 
 local held = {}
 
-classes.define("InputObject", { UserInputType = { initial = store.NONE }, KeyCode = { initial = store.NONE } })
-classes.define("UserInputService", {
+classes.extend("InputObject", { UserInputType = { initial = store.NONE }, KeyCode = { initial = store.NONE } })
+classes.extend("UserInputService", {
 	CreateVirtualInput = function()
 		return if switch("noVirtualInput") then nil else tree.create("VirtualInput").object
 	end,
@@ -103,7 +103,7 @@ classes.define("UserInputService", {
 		return held[key] == true
 	end,
 })
-classes.define("VirtualInput", {
+classes.extend("VirtualInput", {
 	SendKey = function(_, isDown, key)
 		checkKeyboard()
 		if key == Enum.KeyCode.Escape then
@@ -165,7 +165,7 @@ local function walk(humanoid, goal)
 	tree.fire(humanoid, "MoveToFinished", reached)
 end
 
-classes.define("Humanoid", {
+classes.extend("Humanoid", {
 	MoveTo = function(humanoid, goal)
 		if humanoid.walk then
 			scheduler.task.cancel(humanoid.walk)

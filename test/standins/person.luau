@@ -1,13 +1,13 @@
 -- The `studio` global of `person(...)`: what a person at the window can do and see.
-local editor = require("api/editor")
+local editor = require("services/ScriptEditorService/index")
 local environment = require("environment")
 local host = require("host")
-local json = require("api/json")
+local json = require("json")
 local main = require("main")
 local place = require("model/place")
-local plugins = require("api/plugin")
+local plugins = require("services/Plugin/loading").plugins
 local scheduler = require("scheduler")
-local tests = require("play/tests")
+local tests = require("services/StudioTestService/index")
 local tree = require("model/tree")
 
 local studio = {}
@@ -63,16 +63,16 @@ end
 
 function studio.type(script, text)
 	local node = tree.nodeOf(script)
-	editor.open(node)
+	editor.openDocument(node)
 	node.draft = text
 end
 
 -- The draft changes between an UpdateSourceAsync callback and its write.
 function studio.typeDuringNextUpdate(script, text)
-	local await = scheduler.await
-	function scheduler.await(name, ...)
+	local await = scheduler.awaitHost
+	function scheduler.awaitHost(name, ...)
 		if name == "nextTurn" then
-			scheduler.await = await
+			scheduler.awaitHost = await
 			studio.type(script, text)
 		end
 		return await(name, ...)
@@ -80,8 +80,8 @@ function studio.typeDuringNextUpdate(script, text)
 end
 
 local function start(mode, players)
-	scheduler.spawn(nil, tests.run, mode, players)
-	scheduler.await("testReady")
+	scheduler.spawn(nil, tests.runTest, mode, players)
+	scheduler.awaitHost("testReady")
 end
 
 function studio.play()
@@ -98,14 +98,14 @@ end
 
 function studio.stop()
 	host.call("endTest")
-	while tests.mode() do
+	while host.call("testMode") do
 		scheduler.task.wait()
 	end
 end
 
 function studio.publish(placeId)
-	place.game.object:SetUniverseId(placeId + 1)
-	place.game.object:SetPlaceId(placeId)
+	place.dataModel.object:SetUniverseId(placeId + 1)
+	place.dataModel.object:SetPlaceId(placeId)
 end
 
 function studio.unloadPlugin()
@@ -119,12 +119,12 @@ end
 
 function studio.quirks(changes)
 	host.call("setQuirks", changes)
-	scheduler.await("nextTurn")
+	scheduler.awaitHost("nextTurn")
 end
 
 function studio.set(switch, value)
 	host.call("setShared", switch, value)
-	scheduler.await("nextTurn")
+	scheduler.awaitHost("nextTurn")
 end
 
 function studio.get(switch)
@@ -136,6 +136,6 @@ function studio.counters()
 end
 
 function studio.resetLongestFrame()
-	scheduler.await("nextTurn")
+	scheduler.awaitHost("nextTurn")
 	host.call("resetLongestFrame")
 end

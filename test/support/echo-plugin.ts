@@ -1,8 +1,9 @@
 // Stands in for the plugin, and answers each run_code with its own code. Run it with the hub's environment.
+
+import { pluginKey } from "../../src/config/secrets.ts";
+import { readSettings } from "../../src/config/settings.ts";
 import { PROTOCOL, VERSION } from "../../src/contract/version.ts";
 import type { ToHub, ToPlugin } from "../../src/contract/wire.ts";
-import { pluginKey } from "../../src/home/secrets.ts";
-import { readSettings } from "../../src/home/settings.ts";
 
 const { home, port } = readSettings();
 const socket = new WebSocket(`ws://127.0.0.1:${port}/plugin/socket`, {

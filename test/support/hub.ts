@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { probeHub } from "../../src/client/lifecycle.ts";
+import { restToken } from "../../src/config/secrets.ts";
 import { Failure } from "../../src/contract/errors.ts";
 import { operationNamed } from "../../src/contract/index.ts";
-import { restToken } from "../../src/home/secrets.ts";
+import { checkReply } from "./replies.ts";
 
 export const repository = join(import.meta.dir, "..", "..");
 export const program = process.env.RBX_TEST_BINARY
@@ -32,18 +33,38 @@ export function freePort() {
   }
 }
 
-export async function until(condition, seconds = 40) {
+export async function until<Value>(
+  condition: () => Value | Promise<Value>,
+  seconds = 40,
+): Promise<Exclude<NonNullable<Value>, false>> {
   for (const end = Date.now() + seconds * 1000; Date.now() < end; await Bun.sleep(20)) {
     const value = await condition();
-    if (value) return value;
+    if (value) return value as Exclude<NonNullable<Value>, false>;
   }
   throw new Error(`Gave up waiting for ${condition}`);
 }
 
 /** The text of an MCP tool result. */
-export const textOf = (result) => result.content.find((block) => block.type === "text").text;
+export const textOf = (result: Json): string => result.content.find((block: Json) => block.type === "text").text;
 
-export async function runProcess(command, { stdin = undefined, ...options } = {}) {
+// biome-ignore lint/suspicious/noExplicitAny: tests send wrong input on purpose, and read replies freely
+export type Json = any;
+type Environment = Record<string, string | undefined>;
+
+export interface ProcessOptions {
+  stdin?: string | Uint8Array;
+  cwd?: string;
+  env?: Environment;
+}
+
+export interface CallOptions {
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+export type TestHub = Awaited<ReturnType<typeof startHub>>;
+
+export async function runProcess(command: string[], { stdin, ...options }: ProcessOptions = {}) {
   const input = stdin === undefined ? "ignore" : Buffer.from(stdin);
   const child = Bun.spawn(command, { stdin: input, stdout: "pipe", stderr: "pipe", ...options });
   const [stdout, stderr, code] = await Promise.all([child.stdout.text(), child.stderr.text(), child.exited]);
@@ -51,7 +72,7 @@ export async function runProcess(command, { stdin = undefined, ...options } = {}
 }
 
 /** A hub with its own port, folders and Open Cloud address. With `start: false` it is only prepared. */
-export async function startHub({ env: extra = {}, start = true } = {}) {
+export async function startHub({ env: extra = {} as Environment, start = true } = {}) {
   const folder = tempFolder();
   const [home, project, user] = ["config", "project", "user"].map((name) => join(folder, name));
   for (const each of [project, user]) mkdirSync(each);
@@ -67,7 +88,7 @@ export async function startHub({ env: extra = {}, start = true } = {}) {
   };
   const url = `http://127.0.0.1:${port}`;
   const token = restToken(home);
-  const clients = [];
+  const clients: Client[] = [];
   const probe = () => probeHub({ port, home });
 
   const hub = {
@@ -77,11 +98,11 @@ export async function startHub({ env: extra = {}, start = true } = {}) {
     project,
     url,
     token,
-    fetch: (path, init = {}) =>
+    fetch: (path: string, init: Omit<RequestInit, "headers"> & CallOptions = {}): Promise<Response> =>
       fetch(url + path, { timeout: false, ...init, headers: { authorization: `Bearer ${token}`, ...init.headers } }),
 
     /** The raw HTTP response to one operation. */
-    request(tool, input = {}, { headers = {}, signal = undefined } = {}) {
+    request(tool: string, input: Json = {}, { headers = {}, signal }: CallOptions = {}): Promise<Response> {
       const { method, path } = operationNamed(tool);
       const rest = { ...input };
       let address = path.replace(/:(\w+)/g, (_, name) => {
@@ -91,7 +112,7 @@ export async function startHub({ env: extra = {}, start = true } = {}) {
       const inQuery = method === "GET" || method === "DELETE";
       const pairs = Object.entries(rest).filter(([, value]) => value !== undefined);
       if (inQuery) {
-        address += `?${new URLSearchParams(pairs.map(([k, v]) => [k, typeof v === "string" ? v : JSON.stringify(v)]))}`;
+        address += `?${new URLSearchParams(pairs.map(([k, v]): [string, string] => [k, typeof v === "string" ? v : JSON.stringify(v)]))}`;
       }
       const caller = {
         accept: "application/json",
@@ -103,21 +124,22 @@ export async function startHub({ env: extra = {}, start = true } = {}) {
       return hub.fetch(address, { method, body, signal, headers: { ...caller, ...headers } });
     },
 
-    async call(tool, input = {}, options = {}) {
+    async call(tool: string, input: Json = {}, options: CallOptions = {}): Promise<Json> {
       const response = await hub.request(tool, input, options);
-      const body = await response.json();
+      const body: Json = await response.json();
       if (!response.ok) throw Failure.fromBody(body);
+      checkReply(tool, body);
       return body;
     },
 
-    async fail(tool, input = {}, options = {}) {
+    async fail(tool: string, input: Json = {}, options: CallOptions = {}): Promise<Json> {
       const response = await hub.request(tool, input, options);
       const body = await response.json();
       if (response.ok) throw new Error(`${tool} succeeded: ${JSON.stringify(body).slice(0, 500)}`);
       return body;
     },
 
-    async mcp({ env: own = {}, args = [], capabilities = {}, cwd = project } = {}) {
+    async mcp({ env: own = {}, args = [] as string[], capabilities = {}, cwd = project } = {}): Promise<Client> {
       const client = new Client({ name: "test", version: "1" }, { capabilities });
       const [command, ...first] = program;
       clients.push(client);
@@ -127,7 +149,7 @@ export async function startHub({ env: extra = {}, start = true } = {}) {
       return client;
     },
 
-    cli: (args, { env: own = {}, ...options } = {}) =>
+    cli: (args: string[], { env: own = {}, ...options }: ProcessOptions = {}) =>
       runProcess([...program, ...args], { cwd: project, ...options, env: { ...env, ...own } }),
 
     async start() {
@@ -140,7 +162,10 @@ export async function startHub({ env: extra = {}, start = true } = {}) {
       const before = await probe();
       if (before.state !== "running" || before.identity.pid === process.pid) return;
       process.kill(before.identity.pid, "SIGKILL");
-      await until(async () => (await probe()).identity?.bootId !== before.identity.bootId);
+      await until(async () => {
+        const now = await probe();
+        return now.state !== "running" || now.identity.bootId !== before.identity.bootId;
+      });
     },
 
     async close() {

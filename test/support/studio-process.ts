@@ -1,23 +1,24 @@
 // The process behind `openStudio`: the real engine, with the stand-ins as its extensions.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PlaceFile } from "../../src/headless/place-file.ts";
-import { Session } from "../../src/headless/session.ts";
-import { readSettings } from "../../src/home/settings.ts";
+import { readSettings } from "../../src/config/settings.ts";
+import { PlaceFile } from "../../src/headless/files/place-file.ts";
+import { ServedWindow } from "../../src/headless/session/served-window.ts";
 
 const extension = (name) => ({
   name: `standins/${name}`,
   source: readFileSync(join(import.meta.dir, "..", "standins", `${name}.luau`), "utf8"),
 });
 
-let session: Session;
+let session: ServedWindow;
 
 async function open({ file, standIns, switches, placeId, ...options }) {
   const shared = new Map(Object.entries(switches));
   const dataModels = () => [...session.window.dataModels.values()];
-  session = await Session.open(new PlaceFile(file), readSettings(), {
+  session = await ServedWindow.open(new PlaceFile(file), readSettings(), {
     ...options,
     placeId: Number(placeId),
+    capabilities: standIns.map((name) => (name === "datastores" ? "dataStores" : name)),
     extensions: ["person", ...standIns].map(extension),
     onOutput: (line) => process.send({ line }),
     onCrash(problem) {
@@ -64,6 +65,10 @@ const requests = {
   person,
   windowId: () => session.windowId().catch(() => undefined),
   setPlugin: (file) => session.window.setPlugin(file),
+  skip(seconds) {
+    session.window.clock.step(seconds * 1000);
+    session.window.clock.resume();
+  },
   close: () => session.close(),
 };
 

@@ -1,57 +1,11 @@
-import type { Call, Input, Output } from "../call";
-import type { Commands } from "../generated/contract";
+import type { Call, Input } from "../call";
+import { HANDLERS } from "../generated/handlers";
 import { compile, withoutBom } from "../place/source";
 import { peerNamed } from "../playtest/peers";
 import { fail } from "../portable/failure";
 import { isEdit, settings } from "../settings";
-import { getAssetIds } from "./asset-ids";
-import { batchApply } from "./batch";
-import { placeBuild, placeScene, readParts, searchMaterials } from "./builds";
-import { getConsoleOutput, runCode, undo } from "./code";
-import { mockDatastore, readDatastore } from "./datastores";
-import { editInstances } from "./edit";
-import { findInstances, selectInstances } from "./find";
-import { sendInput } from "./input";
-import { deserializeModel, insertModel, serializeModel } from "./models";
-import { drainOutput, endTest, getStudioMode, playScript, startStopPlay } from "./playtest";
-import { getProperties } from "./properties";
-import { captureFrame, capturePixels } from "./screenshot";
-import { nameScripts, writeScripts } from "./script-edits";
-import { listSources, openScript, readSource } from "./scripts";
-import { getInstanceTree } from "./tree";
-
-/** The compiler refuses this table while a command of the contract is missing from it. */
-const HANDLERS: { [Name in keyof Commands]: (input: Input<Name>, call: Call) => Output<Name> } = {
-  batch_apply: batchApply,
-  capture_pixels: capturePixels,
-  deserialize_model: deserializeModel,
-  edit_instances: editInstances,
-  find_instances: findInstances,
-  get_asset_ids: getAssetIds,
-  get_console_output: getConsoleOutput,
-  get_instance_tree: getInstanceTree,
-  get_properties: getProperties,
-  get_studio_mode: getStudioMode,
-  insert_model: insertModel,
-  list_sources: listSources,
-  mock_datastore: mockDatastore,
-  name_scripts: nameScripts,
-  open_script: openScript,
-  place_build: placeBuild,
-  place_scene: placeScene,
-  read_datastore: readDatastore,
-  read_parts: readParts,
-  read_source: readSource,
-  run_code: runCode,
-  play_script: playScript,
-  search_materials: searchMaterials,
-  select_instances: selectInstances,
-  send_input: sendInput,
-  serialize_model: serializeModel,
-  start_stop_play: startStopPlay,
-  undo,
-  write_scripts: writeScripts,
-};
+import { drainOutput, endTest } from "./playtest/running";
+import { captureFrame } from "./playtest/screenshot";
 
 type AnyHandler = (input: never, call: Call) => unknown;
 

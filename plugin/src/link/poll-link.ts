@@ -28,7 +28,7 @@ export class PollLink extends Link {
     this.inBackground(() => {
       let received = 0;
       while (this.isOpen) {
-        const frame = this.exchange(`/request?context=${game.PlaceId}&link=${this.id}&received=${received}`);
+        const frame = this.exchange(`/plugin/poll?link=${this.id}&received=${received}`);
         if (!this.isOpen || frame === "") continue;
         received++;
         onFrame(frame);
@@ -47,7 +47,7 @@ export class PollLink extends Link {
   private keepSending(): void {
     this.inBackground(() => {
       while (this.outgoing.size() > 0) {
-        this.exchange(`/response?link=${this.id}&sent=${this.sent++}`, this.outgoing[0]);
+        this.exchange(`/plugin/frame?link=${this.id}&sent=${this.sent++}`, this.outgoing[0]);
         this.outgoing.shift();
       }
     });

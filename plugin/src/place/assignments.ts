@@ -7,7 +7,7 @@ import type { Namer } from "./ids";
 import { Tags } from "./tags";
 import { attributeFromJson, checkAttributeName, checkName, propertyFromJson, propertyToJson } from "./values";
 
-export interface Wishes {
+export interface RequestedValues {
   properties?: Record<string, unknown>;
   attributes?: Record<string, unknown>;
   addTags?: string[];
@@ -40,21 +40,21 @@ export class Planner {
   private readonly converted = new Map<Property, { value: unknown }>();
 
   constructor(
-    private readonly wishes: Wishes,
+    private readonly requested: RequestedValues,
     private readonly locate: (path: string) => Instance,
     private readonly namer: Namer,
   ) {
-    const names = sortedKeys(wishes.properties ?? {});
+    const names = sortedKeys(requested.properties ?? {});
     this.propertyNames = [
       ...names.filter((name) => SET_FIRST.has(name)),
       ...names.filter((name) => !SET_FIRST.has(name)),
     ];
-    this.attributeNames = sortedKeys(wishes.attributes ?? {});
+    this.attributeNames = sortedKeys(requested.attributes ?? {});
   }
 
   /** Leaves out what is so already: writing back a rounded Orientation or a BrickColor would change the part. */
   plan(instance: Instance): Assignment[] {
-    const { properties = {}, attributes = {}, addTags = [], removeTags = [] } = this.wishes;
+    const { properties = {}, attributes = {}, addTags = [], removeTags = [] } = this.requested;
     const assignments: Assignment[] = [];
     const offer = (assignment: Assignment): void => {
       if (!sameValue(assignment.old, assignment.value)) assignments.push(assignment);
@@ -80,7 +80,7 @@ export class Planner {
     return assignments;
   }
 
-  /** In a whole read that comes back with a new CFrame, the old Position beside it is no wish to stay. */
+  /** In a whole read that comes back with a new CFrame, the old Position beside it is no request to stay. */
   private isWriteBack(instance: Instance): boolean {
     let listed = 0;
     for (const [, property] of propertiesOf(instance)) listed += property.listed ? 1 : 0;
@@ -107,7 +107,7 @@ export class Planner {
   }
 }
 
-export function checkWishes({ properties, attributes, addTags }: Wishes): void {
+export function checkRequestedValues({ properties, attributes, addTags }: RequestedValues): void {
   for (const fields of [properties ?? {}, attributes ?? {}]) {
     if (typeIs(fields, "table") && (fields as unknown as Json[]).size() === 0) continue;
     fail("invalid_argument", "properties and attributes must be objects.", 'Write them as {"Name": value}.');

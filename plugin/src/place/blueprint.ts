@@ -4,7 +4,7 @@ import { about, eachOf, fail } from "../portable/failure";
 import { isArray, isNull, sortedKeys } from "../portable/json";
 import { isEdit } from "../settings";
 import { createInstance, findProperty } from "./api";
-import { checkWishes, Planner } from "./assignments";
+import { checkRequestedValues, Planner } from "./assignments";
 import { Namer } from "./ids";
 import { nearestHint } from "./nearest";
 import { type AnyScript, compile, draftsIn, isScript, LONGEST_ASSIGNED_SOURCE, sourceOf, withoutBom } from "./source";
@@ -48,7 +48,7 @@ export class Builder {
   }
 
   dress(instance: Instance, { name, properties = {}, attributes, tags, children = [], ref }: Blueprint): Instance {
-    checkWishes({ properties, attributes, addTags: tags });
+    checkRequestedValues({ properties, attributes, addTags: tags });
     if (name !== undefined) instance.Name = checkName(name);
     if (ref !== undefined) this.remember(tostring(ref), instance);
     const plain = this.withoutLaterWork(instance, properties);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { getBuildPicture, listLibrary } from "../../contract/builds.ts";
 import type { Caller } from "../../contract/caller.ts";
 import { Failure } from "../../contract/errors.ts";
-import type { InputOf, Operation, OutputOf } from "../../contract/operation.ts";
+import type { ArgumentsOf, Operation, OutputOf } from "../../contract/operation.ts";
 import { listUploadPlans } from "../../contract/uploads.ts";
 import { getConnectedInstances, listCalls } from "../../contract/windows.ts";
 
@@ -32,7 +32,7 @@ const MOST_BUILDS = 24;
 function read<Declared extends Operation>(
   hub: PageHub,
   { name }: Declared,
-  input: InputOf<Declared>,
+  input: ArgumentsOf<Declared>,
   caller: Caller = {},
 ): Promise<OutputOf<Declared>> {
   return hub.call(name, input, caller);

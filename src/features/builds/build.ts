@@ -1,9 +1,10 @@
 import { BUILD_STYLES } from "../../contract/build-format.ts";
 import { Failure } from "../../contract/errors.ts";
-import { boxAround } from "./geometry/solid.ts";
-import { isVector, roundVector, subtract } from "./geometry/vectors.ts";
+import type { Part } from "../../geometry/solid.ts";
+import { boxAround } from "../../geometry/solid.ts";
+import { isVector, roundVector, subtract } from "../../geometry/vectors.ts";
 import { type Finish, type Palette, parsePalette } from "./palette.ts";
-import { type Part, parseParts } from "./parts.ts";
+import { parseParts } from "./parts.ts";
 
 /** A build as its file holds it. */
 export interface BuildFile {

@@ -1,7 +1,7 @@
-import { BoxTree, boxesMeet } from "./geometry/box-tree.ts";
-import { areWithin } from "./geometry/distance.ts";
-import { type Box, boxOf, fillsItsBox, reach, type Solid } from "./geometry/solid.ts";
-import { round, roundVector, unit } from "./geometry/vectors.ts";
+import { BoxTree, boxesMeet } from "../../geometry/box-tree.ts";
+import { areWithin } from "../../geometry/distance.ts";
+import { type Box, boxOf, fillsItsBox, reach, type Solid } from "../../geometry/solid.ts";
+import { round, roundVector, unit } from "../../geometry/vectors.ts";
 import { paced } from "./pace.ts";
 
 const TOUCHING_GAP = 0.05;

@@ -1,7 +1,8 @@
 import type { Static } from "@sinclair/typebox";
 import { SHAPES } from "../../contract/build-format.ts";
 import type { readParts } from "../../contract/builds.ts";
-import { boxAround } from "./geometry/solid.ts";
+import type { Part } from "../../geometry/solid.ts";
+import { boxAround } from "../../geometry/solid.ts";
 import {
   midpoint,
   type Rotation,
@@ -10,10 +11,9 @@ import {
   subtract,
   toOrientation,
   type Vector,
-} from "./geometry/vectors.ts";
+} from "../../geometry/vectors.ts";
 import { UNSAFE_CHARACTERS } from "./library.ts";
 import { type Palette, paletteEntry, paletteKey } from "./palette.ts";
-import type { Part } from "./parts.ts";
 
 type Read = Static<typeof readParts.output>;
 

@@ -1,39 +1,27 @@
 import { MAX_BUILD_PARTS } from "../../contract/build-format.ts";
-import {
-  createBuild,
-  exportBuild,
-  generateBuild,
-  getBuild,
-  getBuildPicture,
-  importBuild,
-  importScene,
-  listLibrary,
-  placeBuild,
-  placeScene,
-  readParts,
-} from "../../contract/builds.ts";
+import { type getBuild, type listLibrary, placeBuild, placeScene, readParts } from "../../contract/builds.ts";
 import { messageOf } from "../../contract/errors.ts";
 import type { OutputOf } from "../../contract/operation.ts";
-import type { CallContext, Handler } from "../../hub/context.ts";
-import { handler } from "../handler.ts";
+import { boxAround, solidOf } from "../../geometry/solid.ts";
+import { roundVector } from "../../geometry/vectors.ts";
+import type { HubCall } from "../../hub/calls/context.ts";
+import type { Handlers } from "../handler.ts";
 import { type Build, parseBuild, styleOf } from "./build.ts";
 import { findMistakes } from "./checks.ts";
+import { drawBuild } from "./drawing.ts";
 import { EXAMPLES } from "./examples.ts";
 import { defaultId, describeLosses, exported } from "./exporting.ts";
 import { DEFAULT_SEED } from "./generator/job.ts";
 import { generate } from "./generator/run.ts";
-import { boxAround, solidOf } from "./geometry/solid.ts";
-import { roundVector } from "./geometry/vectors.ts";
 import { Library } from "./library.ts";
 import { libraryFolder } from "./library-folder.ts";
 import { parsePalette } from "./palette.ts";
-import { drawBuild } from "./picture/sheet.ts";
 import { type Placed, placed, placement, resolveBuild, resolveScene } from "./placing.ts";
 
 type Listed = OutputOf<typeof listLibrary>["builds"][number];
 type Inspected = Omit<OutputOf<typeof getBuild>, "palette">;
 
-function libraryOf(call: CallContext): Library {
+function libraryOf(call: HubCall): Library {
   return new Library(libraryFolder(call.caller, call.home));
 }
 
@@ -58,14 +46,14 @@ function noting<Result extends { note?: string }>(all: Placed[], result: Result)
   return notes.size === 0 ? result : { ...result, note: [result.note, ...notes].filter(Boolean).join(" ") };
 }
 
-export const handlers: Handler[] = [
-  handler(createBuild, async ({ id, preview, ...given }, call) => {
+export const handlers: Handlers<"builds"> = {
+  create_build: async ({ id, preview, ...given }, call) => {
     const build = parseBuild(id, given);
     const saved = await libraryOf(call).save(build);
     return { ...saved, ...(await inspect(build, preview)) };
-  }),
+  },
 
-  handler(generateBuild, async ({ id, style, palette, code, seed, preview }, call) => {
+  generate_build: async ({ id, style, palette, code, seed, preview }, call) => {
     const library = libraryOf(call);
     library.pathOf(id);
     const paletteKeys = [...parsePalette(palette).keys()];
@@ -73,9 +61,9 @@ export const handlers: Handler[] = [
     const build = parseBuild(id, { style, palette, parts, generatorCode: code, generatorSeed: seed });
     const saved = await library.save(build);
     return { ...saved, ...(await inspect(build, preview, warnings)) };
-  }),
+  },
 
-  handler(getBuild, async ({ id, preview, includeParts }, call) => {
+  get_build: async ({ id, preview, includeParts }, call) => {
     const build = await libraryOf(call).load(id);
     const { palette, generatorCode, generatorSeed, parts } = build;
     return {
@@ -85,14 +73,14 @@ export const handlers: Handler[] = [
       generatorSeed,
       ...(includeParts && { parts }),
     };
-  }),
+  },
 
-  handler(getBuildPicture, async ({ id }, call) => {
+  get_build_picture: async ({ id }, call) => {
     const { image } = await drawBuild(await libraryOf(call).load(id));
     return { image };
-  }),
+  },
 
-  handler(listLibrary, async ({ style }, call) => {
+  list_library: async ({ style }, call) => {
     const library = libraryOf(call);
     const unreadable: string[] = [];
     const list = async (ids: string[]): Promise<Listed[]> => {
@@ -113,9 +101,9 @@ export const handlers: Handler[] = [
       examples,
       ...(unreadable.length > 0 && { unreadable }),
     };
-  }),
+  },
 
-  handler(exportBuild, async ({ instancePath, outputId, style }, call) => {
+  export_build: async ({ instancePath, outputId, style }, call) => {
     const library = libraryOf(call);
     if (outputId !== undefined) library.pathOf(outputId);
     const read = await call.read(readParts, { path: instancePath, limit: MAX_BUILD_PARTS });
@@ -123,16 +111,16 @@ export const handlers: Handler[] = [
     const build = parseBuild(outputId ?? defaultId(styleOf("", style), read.name), { style, ...given });
     call.begin();
     return { ...listed(build), ...(await library.save(build)), origin, notCarried: describeLosses(read.lost) };
-  }),
+  },
 
-  handler(importBuild, async ({ buildData, targetPath, position, rotation }, call) => {
+  import_build: async ({ buildData, targetPath, position, rotation }, call) => {
     const build = await resolveBuild(buildData, libraryOf(call));
     const all = [placed(build, position, rotation)];
     return noting(all, await call.send(placeBuild, await placement(all, targetPath)));
-  }),
+  },
 
-  handler(importScene, async ({ sceneData, targetPath }, call) => {
+  import_scene: async ({ sceneData, targetPath }, call) => {
     const all = await resolveScene(sceneData, libraryOf(call));
     return noting(all, await call.send(placeScene, await placement(all, targetPath)));
-  }),
-];
+  },
+};

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import type { Caller } from "../../contract/caller.ts";
-import { callerPath, realPath } from "../../home/files.ts";
+import { callerPath, realPath } from "../../system/files.ts";
 
 const FOLDER_NAME = "build-library";
 const PROJECT_MARKERS = [".git", "package.json"];

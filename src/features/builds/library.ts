@@ -1,9 +1,11 @@
 import { existsSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join, sep } from "node:path";
+import pLimit from "p-limit";
 import { Failure, invalid, messageOf, shown } from "../../contract/errors.ts";
+import { jsonIn } from "../../contract/json.ts";
 import { nearestHint } from "../../contract/nearest.ts";
-import { realPath, writeAtomically } from "../../home/files.ts";
+import { realPath, writeAtomically } from "../../system/files.ts";
 import { type Build, type BuildFile, buildText, within } from "./build.ts";
 import { EXAMPLES } from "./examples.ts";
 import { isRecord } from "./parts.ts";
@@ -17,7 +19,7 @@ export const UNSAFE_CHARACTERS = /[<>:"/\\|?*\p{Cc}]/gu;
 const UNSAFE_NAME = /^$|^\.|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)/i;
 
 /** Saves run one at a time, so that each finds and keeps the one before it. */
-let lastSave: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 export interface Saved {
   savedTo: string;
@@ -62,9 +64,7 @@ export class Library {
   }
 
   save(build: BuildFile): Promise<Saved> {
-    const saving = lastSave.then(() => this.replace(build));
-    lastSave = saving.catch(() => {});
-    return saving;
+    return inTurn(() => this.replace(build));
   }
 
   private async replace(build: BuildFile): Promise<Saved> {
@@ -109,7 +109,7 @@ async function readJson(path: string): Promise<Record<string, unknown>> {
   const bytes = await readFile(path);
   let parsed: unknown;
   try {
-    parsed = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    parsed = jsonIn(bytes);
   } catch (thrown) {
     throw new Failure(
       "invalid_file",

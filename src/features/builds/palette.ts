@@ -1,7 +1,7 @@
 import { invalid, shown } from "../../contract/errors.ts";
+import type { Vector } from "../../geometry/vectors.ts";
 import { BRICK_COLORS, brickColorByName } from "../../reflection/brick-colors.ts";
 import { enumItems } from "../../reflection/enums.ts";
-import type { Vector } from "./geometry/vectors.ts";
 import { checkName, isRecord } from "./parts.ts";
 
 /** What a palette entry stands for. */

@@ -1,11 +1,9 @@
 import { MAX_BUILD_PARTS, SHAPES } from "../../contract/build-format.ts";
 import { Failure, invalid, shown } from "../../contract/errors.ts";
 import { nearestHint } from "../../contract/nearest.ts";
-import { isVector, type Vector } from "./geometry/vectors.ts";
+import type { Part } from "../../geometry/solid.ts";
+import { isVector, type Vector } from "../../geometry/vectors.ts";
 
-export type Shape = (typeof SHAPES)[number];
-/** Centre, size, orientation, then the rest, exactly as a build file holds it. */
-export type Part = [...Vector, ...Vector, ...Vector, key: string, shape?: Shape, transparency?: number];
 export type PaletteKeys = Pick<ReadonlySet<string>, "has" | "keys">;
 
 /** Studio clamps a size to this range without a word. */

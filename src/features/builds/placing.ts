@@ -4,15 +4,14 @@ import type { importScene, placeScene } from "../../contract/builds.ts";
 import { Failure, invalid, shown } from "../../contract/errors.ts";
 import { nearestHint } from "../../contract/nearest.ts";
 import type { InputOf } from "../../contract/operation.ts";
+import { add, compose, fromOrientation, type Rotation, rotate, round, type Vector } from "../../geometry/vectors.ts";
 import { type Build, parseBuild, within } from "./build.ts";
-import { add, compose, fromOrientation, type Rotation, rotate, round, type Vector } from "./geometry/vectors.ts";
 import type { Library } from "./library.ts";
 import { paced } from "./pace.ts";
 import type { Finish } from "./palette.ts";
 import { checkFields, checkVector, isRecord } from "./parts.ts";
 
 const MAX_SCENE_PARTS = 100_000;
-const DEFAULT_TARGET = "game.Workspace";
 
 /** A build, and where its origin goes. */
 export interface Placed {
@@ -99,7 +98,7 @@ function placementOf(entry: unknown, where: string): unknown[] {
 }
 
 /** What the plugin needs to make the models: every part already in world space. */
-export async function placement(all: Placed[], targetPath = DEFAULT_TARGET): Promise<Static<typeof placeScene.input>> {
+export async function placement(all: Placed[], targetPath: string): Promise<Static<typeof placeScene.input>> {
   const finishes = new Map<Finish, number>();
   const models: Static<typeof placeScene.input>["models"] = [];
   for (const { build, name, position, rotation } of all) {

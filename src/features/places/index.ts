@@ -1,21 +1,16 @@
+import type { EngineInfo } from "../../contract/engine.ts";
 import { Failure } from "../../contract/errors.ts";
-import { PLACE_EXTENSIONS, type SavedPlace, savePlace } from "../../contract/places.ts";
-import { exportPath } from "../../home/files.ts";
-import type { Handler } from "../../hub/context.ts";
-import { askEngine } from "../../hub/engine.ts";
-import { handler } from "../handler.ts";
+import { PLACE_EXTENSIONS, type SavedPlace } from "../../contract/places.ts";
+import { askEngine } from "../../hub/transport/engine.ts";
+import { exportPath } from "../../system/files.ts";
+import type { Handlers } from "../handler.ts";
 
-export const handlers: Handler[] = [
-  handler(savePlace, ({ output_path, overwrite, force }, call) => {
+export const handlers: Handlers<"places"> = {
+  save_place: ({ output_path, overwrite, force }, call) => {
     const { home, caller, window } = call;
-    if (!window.engine) {
-      throw new Failure(
-        "failed",
-        "This place is open in Roblox Studio, which does not let a plugin save it.",
-        "Ask the user to save it in Studio, with File > Save.",
-      );
-    }
-    const typed = output_path ?? window.engine.file;
+    // Only an engine has the capability that this operation requires.
+    const engine = window.engine as EngineInfo;
+    const typed = output_path ?? engine.file;
     if (typed === undefined) {
       throw new Failure("invalid_argument", "This window was not opened from a file.", "Give output_path.");
     }
@@ -27,6 +22,6 @@ export const handlers: Handler[] = [
       project: caller.project,
     });
     call.begin();
-    return askEngine<SavedPlace>(window.engine, home, { action: "save", path, force });
-  }),
-];
+    return askEngine<SavedPlace>(engine, home, { action: "save", path, force });
+  },
+};

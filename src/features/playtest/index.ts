@@ -1,24 +1,18 @@
 import type { TestReport } from "../../contract/engine.ts";
 import type { OutputOf } from "../../contract/operation.ts";
-import {
-  capturePixels,
-  captureScreenshot,
-  playScript,
-  runScriptInPlayMode,
-  startStopPlay,
-} from "../../contract/playtest.ts";
-import type { CallContext, Handler } from "../../hub/context.ts";
-import { askEngine } from "../../hub/engine.ts";
-import { handler } from "../handler.ts";
+import { capturePixels, playScript, type runScriptInPlayMode, startStopPlay } from "../../contract/playtest.ts";
+import type { WindowCall } from "../../hub/calls/context.ts";
+import { askEngine } from "../../hub/transport/engine.ts";
+import type { Handlers } from "../handler.ts";
 import { Ownership } from "../rojo/ownership.ts";
 import { toPicture } from "./picture.ts";
 import { type TestRun, verdictOf } from "./verdict.ts";
 
-type Where = Pick<CallContext, "window" | "home">;
+type Where = Pick<WindowCall, "window" | "home">;
 
 /** The plugin cannot tell that it is in the headless engine, so the hub says it. */
 function notingPhysics<Output extends { note?: string }>(output: Output, { window }: Where): Output {
-  if (!window.engine) return output;
+  if (window.capabilities.includes("physics")) return output;
   const note = "This window is headless: there was no physics, so nothing falls, moves or touches.";
   return { ...output, note: output.note ? `${output.note} ${note}` : note };
 }
@@ -29,22 +23,22 @@ async function finishTest(run: TestRun, where: Where, rojo?: Ownership): Promise
   return verdictOf(notingPhysics(run, where), report, (names) => rojo?.fileOf(names));
 }
 
-export const handlers: Handler[] = [
-  handler(startStopPlay, async ({ mode, players }, call) => {
+export const handlers: Handlers<"playtest"> = {
+  start_stop_play: async ({ mode, players }, call) => {
     const output = await call.send(startStopPlay, { mode, players });
     return output.mode === "edit" ? output : notingPhysics(output, call);
-  }),
+  },
 
-  {
-    ...handler(runScriptInPlayMode, async (input, call) => {
+  run_script_in_play_mode: {
+    run: async (input, call) => {
       const run = await call.send(playScript, input);
       const hasErrors = run.errors.length + run.waits.length > 0;
       return finishTest(run, call, hasErrors ? await Ownership.of(call).catch(() => undefined) : undefined);
-    }),
+    },
     finishLate: (answer, where) => finishTest(answer as TestRun, where),
   },
-  handler(captureScreenshot, async ({ maxSize = 1024, ...view }, call) => {
+  capture_screenshot: async ({ maxSize, ...view }, call) => {
     const frame = await call.read(capturePixels, view);
     return { image: toPicture(frame, maxSize), source: frame.source, viewport: [frame.width, frame.height] };
-  }),
-];
+  },
+};

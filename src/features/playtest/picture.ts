@@ -1,7 +1,7 @@
-import { encode } from "fast-png";
 import { Failure } from "../../contract/errors.ts";
 import type { Image } from "../../contract/operation.ts";
 import type { capturePixels } from "../../contract/playtest.ts";
+import { toPng } from "../../render/png.ts";
 
 type Frame = (typeof capturePixels)["output"]["static"];
 
@@ -32,5 +32,5 @@ export function toPicture(frame: Frame, maxSize: number): typeof Image.static {
     const at = Math.floor(index / 3) * 4;
     return Math.round(sums[at + (index % 3)] / sums[at + 3]);
   });
-  return { base64: encode({ width, height, data, channels: 3 }).toBase64(), width, height };
+  return { base64: toPng({ width, height, data }).toBase64(), width, height };
 }

@@ -1,11 +1,10 @@
 import { Failure } from "../../contract/errors.ts";
 import { nearestHint } from "../../contract/nearest.ts";
 import type { OutputOf } from "../../contract/operation.ts";
-import { getApi } from "../../contract/reflection.ts";
-import type { Handler } from "../../hub/context.ts";
+import type { getApi } from "../../contract/reflection.ts";
 import { type ApiMember, ancestry, classNames, findClass, membersOf } from "../../reflection/api.ts";
 import { enumItems, enumNames } from "../../reflection/enums.ts";
-import { handler } from "../handler.ts";
+import type { Handlers } from "../handler.ts";
 
 type Description = OutputOf<typeof getApi>;
 
@@ -56,13 +55,13 @@ function describeEnum(name: string, wanted: (name: string) => boolean): Descript
   );
 }
 
-export const handlers: Handler[] = [
-  handler(getApi, ({ name, filter = "" }) => {
+export const handlers: Handlers<"reflection"> = {
+  get_api: ({ name, filter = "" }) => {
     const wanted = (member: string): boolean => member.toLowerCase().includes(filter.toLowerCase());
     const bare = name.replace(/^Enum\./, "");
     const found = describeClass(name, wanted) ?? describeEnum(bare, wanted);
     if (found) return found;
     const names = bare === name ? [...classNames(), ...enumNames()] : enumNames();
     throw new Failure("not_found", `"${name}" is not a class or an enum.`, nearestHint(bare, new Set(names)));
-  }),
-];
+  },
+};

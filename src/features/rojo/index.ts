@@ -2,18 +2,17 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { Failure } from "../../contract/errors.ts";
-import { ROJO_SECONDS, rojoBuild, rojoSourcemap } from "../../contract/rojo.ts";
-import { exportPath, writeAtomically } from "../../home/files.ts";
-import type { Handler } from "../../hub/context.ts";
-import { handler } from "../handler.ts";
+import { ROJO_SECONDS } from "../../contract/rojo.ts";
+import { exportPath, writeAtomically } from "../../system/files.ts";
+import type { Handlers } from "../handler.ts";
 import { chooseProjectFile } from "./project.ts";
 import { runRojo } from "./run.ts";
 import { instancePath, parseSourcemap } from "./sourcemap.ts";
 
 const EXTENSIONS = [".rbxl", ".rbxlx", ".rbxm", ".rbxmx"];
 
-export const handlers: Handler[] = [
-  handler(rojoSourcemap, async ({ project, includeNonScripts, filter = "" }, call) => {
+export const handlers: Handlers<"rojo"> = {
+  rojo_sourcemap: async ({ project, includeNonScripts, filter = "" }, call) => {
     const file = chooseProjectFile(project, call.caller.project);
     const options = includeNonScripts ? ["--include-non-scripts"] : [];
     const mapped = parseSourcemap(await runRojo("sourcemap", file, options, ROJO_SECONDS, call));
@@ -22,9 +21,9 @@ export const handlers: Handler[] = [
       .map(({ names, className, files }) => ({ path: instancePath(root, names), className, files }))
       .filter(({ path, files }) => [path, ...files].some((text) => text.toLowerCase().includes(filter.toLowerCase())));
     return { instances };
-  }),
+  },
 
-  handler(rojoBuild, async ({ project, output, overwrite }, call) => {
+  rojo_build: async ({ project, output, overwrite }, call) => {
     const file = chooseProjectFile(project, call.caller.project);
     const rules = { extensions: EXTENSIONS, overwrite, home: call.home, project: call.caller.project };
     const destination = output === undefined ? undefined : exportPath(output, rules);
@@ -42,5 +41,5 @@ export const handlers: Handler[] = [
     } finally {
       rmSync(scratch, { recursive: true, force: true });
     }
-  }),
-];
+  },
+};

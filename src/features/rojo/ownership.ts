@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { parse } from "jsonc-parser";
-import type { CallContext } from "../../hub/context.ts";
+import type { HubCall } from "../../hub/calls/context.ts";
 import { nearbyProjectFiles } from "./project.ts";
 import { runRojo } from "./run.ts";
 import { parseSourcemap } from "./sourcemap.ts";
@@ -34,7 +34,7 @@ export class Ownership {
   private constructor(private readonly folder: string) {}
 
   /** Undefined outside a Rojo project. */
-  static async of(call: CallContext): Promise<Ownership | undefined> {
+  static async of(call: HubCall): Promise<Ownership | undefined> {
     const projectFiles = nearbyProjectFiles(call.caller.project);
     if (projectFiles.length === 0) return undefined;
     const ownership = new Ownership(call.caller.project as string);
@@ -42,7 +42,7 @@ export class Ownership {
     return ownership;
   }
 
-  private async add(projectFile: string, call: CallContext): Promise<void> {
+  private async add(projectFile: string, call: HubCall): Promise<void> {
     const folder = dirname(projectFile);
     const tree: ProjectNode | undefined = parse(await Bun.file(projectFile).text())?.tree;
     if (tree?.$className === "DataModel") this.mount(tree, [], folder);

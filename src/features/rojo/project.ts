@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Failure } from "../../contract/errors.ts";
-import { callerPath } from "../../home/files.ts";
+import { callerPath } from "../../system/files.ts";
 
 function projectFilesIn(folder: string): string[] {
   const names = existsSync(folder) ? readdirSync(folder).filter((name) => /\.project\.jsonc?$/.test(name)) : [];

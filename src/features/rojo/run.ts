@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { Failure } from "../../contract/errors.ts";
-import type { CallContext } from "../../hub/context.ts";
+import type { HubCall } from "../../hub/calls/context.ts";
 import { findRojo } from "./find.ts";
 
 const MOST_OUTPUT_BYTES = 128 * 1024 * 1024;
@@ -12,7 +12,7 @@ export async function runRojo(
   projectFile: string,
   options: string[],
   seconds: number,
-  { caller, signal }: CallContext,
+  { caller, signal }: HubCall,
 ): Promise<string> {
   const rojo = findRojo(caller.searchPath);
   if (!rojo) {

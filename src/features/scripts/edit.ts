@@ -2,7 +2,7 @@ import { structuredPatch } from "diff";
 import { Failure } from "../../contract/errors.ts";
 import type { InputOf, OutputOf } from "../../contract/operation.ts";
 import { type editScripts, nameScripts, writeScripts } from "../../contract/scripts.ts";
-import type { CallContext } from "../../hub/context.ts";
+import type { WindowCall } from "../../hub/calls/context.ts";
 import { Ownership } from "../rojo/ownership.ts";
 
 type Input = InputOf<typeof editScripts>;
@@ -12,12 +12,12 @@ type Output = OutputOf<typeof editScripts>;
 const MOST_CHANGED_LINES = 1_000;
 const LONGEST_DIFF_LINE = 500;
 
-export async function edit({ edits, overrideRojo }: Input, call: CallContext): Promise<Output> {
+export async function edit({ edits, overrideRojo }: Input, call: WindowCall): Promise<Output> {
   if (!overrideRojo) await refuseRojoScripts(edits, call);
   return withDiffs(await call.send(writeScripts, { edits }));
 }
 
-async function refuseRojoScripts(edits: Input["edits"], call: CallContext): Promise<void> {
+async function refuseRojoScripts(edits: Input["edits"], call: WindowCall): Promise<void> {
   const rojo = await Ownership.of(call);
   if (!rojo) return;
   const { scripts } = await call.read(nameScripts, { edits });
@@ -33,7 +33,7 @@ async function refuseRojoScripts(edits: Input["edits"], call: CallContext): Prom
   throw new Failure(
     "conflict",
     `Rojo would undo this edit at its next sync: ${[...new Set(owned)].join("; ")}. Nothing was changed.`,
-    "Make the change on disk instead, or set overrideRojo for a passing one.",
+    "Make the change on disk instead, or set overrideRojo for a temporary one.",
   );
 }
 

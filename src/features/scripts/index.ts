@@ -1,12 +1,10 @@
-import { editScripts, readScript, searchScripts } from "../../contract/scripts.ts";
-import type { Handler } from "../../hub/context.ts";
-import { handler } from "../handler.ts";
+import type { Handlers } from "../handler.ts";
 import { edit, withDiffs } from "./edit.ts";
 import { read } from "./read.ts";
 import { search } from "./search.ts";
 
-export const handlers: Handler[] = [
-  handler(readScript, read),
-  handler(searchScripts, search),
-  { ...handler(editScripts, edit), finishLate: withDiffs },
-];
+export const handlers: Handlers<"scripts"> = {
+  read_script: read,
+  search_scripts: search,
+  edit_scripts: { run: edit, finishLate: withDiffs },
+};

@@ -1,12 +1,12 @@
 import { Failure } from "../../contract/errors.ts";
 import type { InputOf, OutputOf } from "../../contract/operation.ts";
 import { type readScript, readSource } from "../../contract/scripts.ts";
-import type { CallContext } from "../../hub/context.ts";
+import type { WindowCall } from "../../hub/calls/context.ts";
 import { Ownership } from "../rojo/ownership.ts";
 
 export async function read(
-  { path, startLine = 1, endLine = Number.POSITIVE_INFINITY }: InputOf<typeof readScript>,
-  call: CallContext,
+  { path, startLine, endLine = Number.POSITIVE_INFINITY }: InputOf<typeof readScript>,
+  call: WindowCall,
 ): Promise<OutputOf<typeof readScript>> {
   const [{ names, source, ...script }, rojo] = await Promise.all([call.read(readSource, { path }), Ownership.of(call)]);
   const lines = source.match(/[^\n]*\n|[^\n]+/g) ?? [];

@@ -2,7 +2,7 @@ import { foldCase } from "../../contract/case.ts";
 import { Failure, messageOf } from "../../contract/errors.ts";
 import type { InputOf, OutputOf } from "../../contract/operation.ts";
 import { listSources, type searchScripts } from "../../contract/scripts.ts";
-import type { CallContext } from "../../hub/context.ts";
+import type { WindowCall } from "../../hub/calls/context.ts";
 import { Ownership } from "../rojo/ownership.ts";
 
 type Input = InputOf<typeof searchScripts>;
@@ -15,8 +15,8 @@ const LONGEST_LINE = 240;
 const PAGE_CHARACTERS = 17_000;
 const SEARCH_MILLISECONDS = 20_000;
 
-export async function search(input: Input, call: CallContext): Promise<Output> {
-  const { query, regex, root, context = 0, limit = 50 } = input;
+export async function search(input: Input, call: WindowCall): Promise<Output> {
+  const { query, regex, root, context, limit } = input;
   const [columnIn, rojo] = await Promise.all([matcherFor(input), Ownership.of(call)]);
   const filter = { root, query, containing: regex ? undefined : foldCase(query) };
   const until = Date.now() + SEARCH_MILLISECONDS;

@@ -1,16 +1,16 @@
 import { Failure, messageOf } from "../../contract/errors.ts";
 import type { Confirmation } from "../../contract/uploads.ts";
-import type { OpenCloud } from "../cloud/open-cloud.ts";
+import type { OpenCloud } from "../../open-cloud/client.ts";
 import { checkCreator, creatorName } from "./creators.ts";
-import { type Desk, planEvent, type UploadCall } from "./desk.ts";
 import { readUnchanged } from "./files.ts";
 import { checkBatchSize, updatableAsset } from "./planning.ts";
 import { type Plan, phraseOf, summaryOf, willBeSent } from "./plans.ts";
 import { loadPolicy } from "./policy.ts";
+import { planEvent, type UploadCall, type UploadState } from "./upload-state.ts";
 
 /** Uses up `plan`, and returns only if all of it may be sent. What a retry can cure leaves the plan pending. */
 export async function approve(
-  desk: Desk,
+  uploads: UploadState,
   plan: Plan,
   confirmation: Confirmation,
   cloud: OpenCloud,
@@ -20,8 +20,8 @@ export async function approve(
     try {
       return await check();
     } catch (thrown) {
-      desk.plans.discard(plan);
-      desk.audit.tryAppend(planEvent(plan, "denied", { reason: messageOf(thrown) }));
+      uploads.plans.discard(plan);
+      uploads.audit.tryAppend(planEvent(plan, "denied", { reason: messageOf(thrown) }));
       const { code, message, hint } = Failure.from(thrown);
       throw new Failure(code, `${message} Nothing was sent, and the plan is discarded.`, hint);
     }
@@ -29,11 +29,11 @@ export async function approve(
 
   const policy = await denyIfFails(() => {
     checkConfirmation(plan, confirmation, cloud);
-    return loadPolicy(desk.home);
+    return loadPolicy(uploads.home);
   });
   await cloud.credential();
   const sends = plan.files.some(willBeSent);
-  const wait = plan.kind !== "batch" && sends ? desk.history.waitFor(1, policy.rate_limit_per_minute) : 0;
+  const wait = plan.kind !== "batch" && sends ? uploads.history.waitFor(1, policy.rate_limit_per_minute) : 0;
   if (wait > 0) {
     throw new Failure(
       "rate_limited",
@@ -43,18 +43,20 @@ export async function approve(
   }
 
   // A newer plan may have replaced this one while the token was refreshed.
-  desk.plans.get(plan.id, plan.kind);
+  uploads.plans.get(plan.id, plan.kind);
   const personAgrees = sends ? call.askPerson(questionOf(plan)) : undefined;
-  desk.plans.discard(plan);
+  uploads.plans.discard(plan);
   await denyIfFails(async () => {
     if (personAgrees === false)
       throw new Failure("forbidden", "The user declined.", "Do not plan it again unless they ask.");
     checkCreator(policy, plan.creator);
     checkBatchSize(policy, plan.files.length);
     if (plan.updates) await checkOwnerUnchanged(cloud, plan.updates, plan);
-    for (const file of plan.files) await readUnchanged(policy, desk.home, file);
+    for (const file of plan.files) await readUnchanged(policy, uploads.home, file);
   });
-  desk.audit.append(planEvent(plan, "approved", { client: call.caller.client, person_asked: personAgrees === true }));
+  uploads.audit.append(
+    planEvent(plan, "approved", { client: call.caller.client, person_asked: personAgrees === true }),
+  );
 }
 
 function checkConfirmation(plan: Plan, { confirm, confirmPhrase }: Confirmation, { address }: OpenCloud): void {

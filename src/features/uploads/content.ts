@@ -1,7 +1,7 @@
 import { Failure } from "../../contract/errors.ts";
 import type { AssetType } from "../../contract/uploads.ts";
+import { parseJson } from "../../open-cloud/errors.ts";
 import type { RbxFile } from "../../rbxm/model.ts";
-import { parseJson } from "../cloud/cloud-error.ts";
 import { type Format, TYPE_RULES } from "./asset-types.ts";
 
 const IMAGE_SIDE_LIMIT = 8000;

@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { parse } from "node:path";
 import { Failure } from "../../contract/errors.ts";
 import type { AssetType, FileRequest } from "../../contract/uploads.ts";
-import { realPath } from "../../home/files.ts";
+import { realPath } from "../../system/files.ts";
 import { type Format, TYPE_RULES } from "./asset-types.ts";
 import { checkContent } from "./content.ts";
 import { checkPath } from "./path-rules.ts";

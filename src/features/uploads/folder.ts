@@ -2,7 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
 import { Failure } from "../../contract/errors.ts";
-import { isInside, realPath } from "../../home/files.ts";
+import { isInside, realPath } from "../../system/files.ts";
 import { globMatcher } from "./path-rules.ts";
 
 const MOST_ENTRIES = 100_000;

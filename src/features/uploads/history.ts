@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
-import type { Clock } from "../cloud/clock.ts";
-import { parseJson } from "../cloud/cloud-error.ts";
-import { Journal } from "./journal.ts";
+import type { Clock } from "../../open-cloud/clock.ts";
+import { parseJson } from "../../open-cloud/errors.ts";
+import { AppendLog } from "./append-log.ts";
 
 const WINDOW_MILLISECONDS = 60_000;
 
@@ -30,7 +30,7 @@ const keyOf = ({ address, creator, type, sha256, updates }: Subject): string =>
 
 /** Every upload from this config folder. It keeps bytes from going up twice, and is the rate window. */
 export class History {
-  readonly journal: Journal;
+  readonly log: AppendLog;
   private version = "";
   private readonly made = new Map<string, Entry>();
   private readonly unfinished = new Map<string, Entry>();
@@ -40,7 +40,7 @@ export class History {
     home: string,
     private readonly clock: Clock,
   ) {
-    this.journal = new Journal(home, "upload-history.jsonl", clock);
+    this.log = new AppendLog(home, "upload-history.jsonl", clock);
   }
 
   /** The upload that made an asset of these bytes, or else one that may have. */
@@ -65,10 +65,10 @@ export class History {
   }
 
   private load(): void {
-    const stats = statSync(this.journal.path, { throwIfNoEntry: false });
+    const stats = statSync(this.log.path, { throwIfNoEntry: false });
     const version = stats ? `${stats.size} ${stats.mtimeMs}` : "";
     if (version === this.version) return;
-    const lines = stats ? new TextDecoder().decode(readFileSync(this.journal.path)).split("\n") : [];
+    const lines = stats ? new TextDecoder().decode(readFileSync(this.log.path)).split("\n") : [];
     this.version = version;
     this.made.clear();
     this.unfinished.clear();

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { isAbsolute } from "node:path";
 import picomatch from "picomatch";
 import { Failure } from "../../contract/errors.ts";
-import { isInside, realPath } from "../../home/files.ts";
+import { isInside, realPath } from "../../system/files.ts";
 import { EDIT_AND_SIGN, type Policy } from "./policy.ts";
 
 const ENV_FILES = [".env*", "*.env"];

@@ -1,12 +1,11 @@
 import { Failure } from "../../contract/errors.ts";
 import type { InputOf, OutputOf } from "../../contract/operation.ts";
 import type { FileRequest, planUpload, planUploadBatch, Refusal } from "../../contract/uploads.ts";
-import { callerPath, realPath } from "../../home/files.ts";
-import { cloudAddress } from "../auth/address.ts";
-import { fetchAsset } from "../cloud/assets.ts";
-import { OpenCloud } from "../cloud/open-cloud.ts";
+import { fetchAsset } from "../../open-cloud/assets.ts";
+import { OpenCloud } from "../../open-cloud/client.ts";
+import { cloudAddress } from "../../open-cloud/login/address.ts";
+import { callerPath, realPath } from "../../system/files.ts";
 import { type Creator, checkCreator, chooseCreator, creatorName } from "./creators.ts";
-import { type Desk, planEvent, type UploadCall } from "./desk.ts";
 import { type CheckedFile, checkFile } from "./files.ts";
 import { listFolder } from "./folder.ts";
 import {
@@ -19,36 +18,41 @@ import {
   summaryOf,
 } from "./plans.ts";
 import { EDIT_AND_SIGN, loadPolicy, type Policy } from "./policy.ts";
+import { planEvent, type UploadCall, type UploadState } from "./upload-state.ts";
 
 type Planned = OutputOf<typeof planUpload>;
 type BatchInput = InputOf<typeof planUploadBatch>;
 type Candidate = FileRequest & { leadsOut?: boolean };
 
-export async function planOne(desk: Desk, input: InputOf<typeof planUpload>, call: UploadCall): Promise<Planned> {
-  const policy = loadPolicy(desk.home);
+export async function planOne(
+  uploads: UploadState,
+  input: InputOf<typeof planUpload>,
+  call: UploadCall,
+): Promise<Planned> {
+  const policy = loadPolicy(uploads.home);
   const to = { address: cloudAddress(call.caller), creator: chooseCreator(policy, input), force: input.force };
-  const file = await checkFile(policy, desk.home, {
+  const file = await checkFile(policy, uploads.home, {
     ...input,
     filePath: callerPath(input.filePath, call.caller.project),
   });
-  return offer(desk, "upload", to, [withHistory(desk, to, file)]);
+  return offer(uploads, "upload", to, [withHistory(uploads, to, file)]);
 }
 
 export async function planUpdate(
-  desk: Desk,
+  uploads: UploadState,
   { assetId, filePath, force }: { assetId: number; filePath: string; force?: boolean },
   call: UploadCall,
 ): Promise<Planned> {
-  const policy = loadPolicy(desk.home);
-  const cloud = new OpenCloud(call, desk.clock);
+  const policy = loadPolicy(uploads.home);
+  const cloud = new OpenCloud(call, uploads.clock);
   const { creator, displayName } = await updatableAsset(cloud, assetId);
   checkCreator(policy, creator);
   const to = { address: cloud.address, creator, updates: assetId, force };
-  const file = await checkFile(policy, desk.home, {
+  const file = await checkFile(policy, uploads.home, {
     filePath: callerPath(filePath, call.caller.project),
     assetType: "Model",
   });
-  return offer(desk, "update", to, [withHistory(desk, to, { ...file, displayName })]);
+  return offer(uploads, "update", to, [withHistory(uploads, to, { ...file, displayName })]);
 }
 
 export async function updatableAsset(
@@ -69,11 +73,11 @@ export async function updatableAsset(
 }
 
 export async function planBatch(
-  desk: Desk,
+  uploads: UploadState,
   input: BatchInput,
   call: UploadCall,
 ): Promise<OutputOf<typeof planUploadBatch>> {
-  const policy = loadPolicy(desk.home);
+  const policy = loadPolicy(uploads.home);
   const to = { address: cloudAddress(call.caller), creator: chooseCreator(policy, input), force: input.force };
   const candidates = await candidatesOf(input, call.caller.project);
   checkBatchSize(policy, candidates.length);
@@ -92,7 +96,7 @@ export async function planBatch(
           "Name its target in items.",
         );
       }
-      const file = withHistory(desk, to, await checkFile(policy, desk.home, candidate));
+      const file = withHistory(uploads, to, await checkFile(policy, uploads.home, candidate));
       const twin = input.force
         ? undefined
         : files.find(({ sha256, type }) => sha256 === file.sha256 && type === file.type);
@@ -110,8 +114,8 @@ export async function planBatch(
       { refused },
     );
   }
-  const { files: rows, ...plan } = offer(desk, "batch", to, files);
-  const wait = desk.history.waitFor(plan.totals.toSend, policy.rate_limit_per_minute);
+  const { files: rows, ...plan } = offer(uploads, "batch", to, files);
+  const wait = uploads.history.waitFor(plan.totals.toSend, policy.rate_limit_per_minute);
   return { batchPlanId: plan.planId, ...plan, estimatedWaitSeconds: Math.ceil(wait / 1000), refused, files: rows };
 }
 
@@ -154,8 +158,8 @@ function checkDistinct(candidates: Candidate[]): void {
   }
 }
 
-export function withHistory(desk: Desk, to: Destination, file: CheckedFile): PlannedFile {
-  const earlier = to.force ? undefined : desk.history.earlier(subjectOf(to, file));
+export function withHistory(uploads: UploadState, to: Destination, file: CheckedFile): PlannedFile {
+  const earlier = to.force ? undefined : uploads.history.earlier(subjectOf(to, file));
   if (earlier?.state === "sending") {
     throw new Failure(
       "conflict",
@@ -170,15 +174,15 @@ export function withHistory(desk: Desk, to: Destination, file: CheckedFile): Pla
   return { ...file, existingAssetId: earlier?.asset_id, pendingOperation: earlier?.operation };
 }
 
-function offer(desk: Desk, kind: PlanKind, to: Destination, files: PlannedFile[]): Planned {
+function offer(uploads: UploadState, kind: PlanKind, to: Destination, files: PlannedFile[]): Planned {
   const plan = {
     ...to,
     id: `${kind}:${crypto.randomUUID()}`,
     kind,
     files,
-    expiresAt: desk.clock.now() + PLAN_MILLISECONDS,
+    expiresAt: uploads.clock.now() + PLAN_MILLISECONDS,
   };
-  desk.audit.append(
+  uploads.audit.append(
     planEvent(plan, "planned", {
       creator: creatorName(to.creator),
       updates: to.updates,
@@ -186,6 +190,6 @@ function offer(desk: Desk, kind: PlanKind, to: Destination, files: PlannedFile[]
       files: files.map(({ path, sha256, type }) => ({ path, sha256, type })),
     }),
   );
-  desk.plans.add(plan);
+  uploads.plans.add(plan);
   return { confirmPhrase: phraseOf(plan), ...summaryOf(plan) };
 }

@@ -1,7 +1,7 @@
 import { Failure } from "../../contract/errors.ts";
 import type { PlanRow, PlanSummary } from "../../contract/uploads.ts";
-import { ROBLOX_ADDRESS } from "../auth/address.ts";
-import type { Clock } from "../cloud/clock.ts";
+import type { Clock } from "../../open-cloud/clock.ts";
+import { ROBLOX_ADDRESS } from "../../open-cloud/login/address.ts";
 import { TYPE_RULES } from "./asset-types.ts";
 import { type Creator, creatorName } from "./creators.ts";
 import { type CheckedFile, sha256 } from "./files.ts";

@@ -1,7 +1,7 @@
 import { isAbsolute, resolve } from "node:path";
 import picomatch from "picomatch";
 import { Failure } from "../../contract/errors.ts";
-import { realPath } from "../../home/files.ts";
+import { realPath } from "../../system/files.ts";
 import { VIDEO_FEE_ROBUX } from "./asset-types.ts";
 import { creatorName } from "./creators.ts";
 import { expanded } from "./path-rules.ts";

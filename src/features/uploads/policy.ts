@@ -3,12 +3,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import { type Static, Type } from "@sinclair/typebox";
 import { Value, type ValueError, ValueErrorType } from "@sinclair/typebox/value";
+import { secret, sign } from "../../config/secrets.ts";
 import { Failure, messageOf } from "../../contract/errors.ts";
+import { jsonIn } from "../../contract/json.ts";
 import { nearestHint } from "../../contract/nearest.ts";
 import { fields } from "../../contract/operation.ts";
 import { ASSET_TYPES, MOST_BATCH_FILES } from "../../contract/uploads.ts";
-import { writeAtomically } from "../../home/files.ts";
-import { secret, sign } from "../../home/secrets.ts";
+import { writeAtomically } from "../../system/files.ts";
 
 const KEY_FILE = "upload-policy.key";
 const SIGN = "run `rbx-studio-mcp policy sign` in a terminal";
@@ -81,7 +82,7 @@ export function parsePolicy(bytes: Uint8Array, home: string): Policy {
     );
   let written: unknown;
   try {
-    written = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    written = jsonIn(bytes);
   } catch (thrown) {
     throw invalid(`it is not JSON saved as UTF-8 (${messageOf(thrown)}). In paths, write / or \\\\ for \\.`);
   }

@@ -1,16 +1,16 @@
 import { Failure, messageOf } from "../../contract/errors.ts";
 import type { FileResult } from "../../contract/uploads.ts";
-import type { RawOperation } from "../cloud/assets.ts";
-import { backOffMilliseconds, CloudError } from "../cloud/cloud-error.ts";
-import type { OpenCloud } from "../cloud/open-cloud.ts";
+import type { RawOperation } from "../../open-cloud/assets.ts";
+import type { OpenCloud } from "../../open-cloud/client.ts";
+import { backOffMilliseconds, CloudError } from "../../open-cloud/errors.ts";
 import { checkCreator } from "./creators.ts";
-import type { Desk, UploadCall } from "./desk.ts";
 import { readUnchanged, sha256 } from "./files.ts";
 import type { Step } from "./history.ts";
 import { withHistory } from "./planning.ts";
 import { type Plan, type PlannedFile, subjectOf } from "./plans.ts";
 import { loadPolicy, type Policy } from "./policy.ts";
 import { followOperation, startUpload } from "./transfer.ts";
+import type { UploadCall, UploadState } from "./upload-state.ts";
 
 const MOST_SENDS = 3;
 
@@ -27,7 +27,7 @@ export class Run {
   private halt?: Failure;
 
   constructor(
-    private readonly desk: Desk,
+    private readonly uploads: UploadState,
     private readonly plan: Plan,
     private readonly cloud: OpenCloud,
     private readonly call: UploadCall,
@@ -54,15 +54,15 @@ export class Run {
 
   /** Fills in `known` as it learns more. Returns false if the run halted before this file started. */
   private async deliver(file: PlannedFile, known: Known): Promise<boolean> {
-    const { desk, plan, call } = this;
+    const { uploads, plan, call } = this;
     let notBefore = 0;
     for (let sends = 0; ; ) {
       const policy = await this.currentPolicy();
       if (!policy) return false;
-      const bytes = await readUnchanged(policy, desk.home, file);
+      const bytes = await readUnchanged(policy, uploads.home, file);
 
       // Nothing is awaited from here until the history says "sending", so no other upload takes the slot or the bytes.
-      const { existingAssetId, pendingOperation } = file.existingAssetId ? file : withHistory(desk, plan, file);
+      const { existingAssetId, pendingOperation } = file.existingAssetId ? file : withHistory(uploads, plan, file);
       if (existingAssetId) {
         Object.assign(known, { assetId: existingAssetId, reused: true });
         this.note(file, "upload_skipped", { asset_id: existingAssetId });
@@ -74,7 +74,7 @@ export class Run {
         return true;
       }
       this.checkShown(file);
-      const wait = Math.max(desk.history.waitFor(1, policy.rate_limit_per_minute), notBefore - desk.clock.now());
+      const wait = Math.max(uploads.history.waitFor(1, policy.rate_limit_per_minute), notBefore - uploads.clock.now());
       if (call.signal.aborted) continue;
       if (wait > 0) {
         if (await this.sleep(wait)) continue;
@@ -91,7 +91,7 @@ export class Run {
         await this.follow(file, known, operation, first);
         return true;
       }
-      notBefore = desk.clock.now() + this.pauseAfter(file, started, sends);
+      notBefore = uploads.clock.now() + this.pauseAfter(file, started, sends);
     }
   }
 
@@ -100,7 +100,7 @@ export class Run {
     try {
       if (this.call.signal.aborted) throw new Failure("cancelled", "cancelled", "Plan it again to send the rest.");
       await this.cloud.credential();
-      const policy = loadPolicy(this.desk.home);
+      const policy = loadPolicy(this.uploads.home);
       checkCreator(policy, this.plan.creator);
       return policy;
     } catch (thrown) {
@@ -117,7 +117,7 @@ export class Run {
   }
 
   private async sleep(wait: number): Promise<boolean> {
-    const { clock } = this.desk;
+    const { clock } = this.uploads;
     const seconds = Math.ceil(wait / 1000);
     if (this.waited + wait > this.limits.waitMilliseconds) {
       const message = `The rate limit's next slot opens in ${seconds} s, which is past the time allowed for waiting.`;
@@ -137,12 +137,12 @@ export class Run {
 
   /** Writes ahead, so that after a crash the log shows what was going out and the history keeps it from going twice. */
   private announce(file: PlannedFile): boolean {
-    const { desk, plan } = this;
+    const { uploads, plan } = this;
     const subject = subjectOf(plan, file);
     try {
       const details = { ...subject, display_name: file.displayName, description_sha256: sha256(file.description) };
-      desk.audit.append(this.event(file, "upload_sending", details));
-      desk.history.journal.append({ ...subject, state: "sending" });
+      uploads.audit.append(this.event(file, "upload_sending", details));
+      uploads.history.log.append({ ...subject, state: "sending" });
     } catch (thrown) {
       this.halt = Failure.from(thrown);
       this.note(file, "upload_failed", { error: `Not sent. ${messageOf(thrown)}` });
@@ -171,7 +171,7 @@ export class Run {
   }
 
   private async follow(file: PlannedFile, known: Known, operation: string, first?: RawOperation): Promise<void> {
-    const outcome = await followOperation(this.cloud, this.desk.clock, operation, first).catch((thrown: unknown) => {
+    const outcome = await followOperation(this.cloud, this.uploads.clock, operation, first).catch((thrown: unknown) => {
       known.operation = operation;
       this.haltIfBarred(thrown);
       throw new Failure(
@@ -210,11 +210,11 @@ export class Run {
   }
 
   private note(file: PlannedFile, event: string, details: object): void {
-    this.warn(this.desk.audit.tryAppend(this.event(file, event, details)));
+    this.warn(this.uploads.audit.tryAppend(this.event(file, event, details)));
   }
 
   private remember(file: PlannedFile, step: Step): void {
-    this.warn(this.desk.history.journal.tryAppend({ ...subjectOf(this.plan, file), ...step }));
+    this.warn(this.uploads.history.log.tryAppend({ ...subjectOf(this.plan, file), ...step }));
   }
 
   /** The file in flight is seen through, but none starts after a record was lost. */

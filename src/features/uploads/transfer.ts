@@ -1,9 +1,9 @@
 import type { AssetInfo } from "../../contract/cloud.ts";
 import { Failure } from "../../contract/errors.ts";
-import { operationIdIn, operationPath, outcomeOf, type RawOperation } from "../cloud/assets.ts";
-import type { Clock } from "../cloud/clock.ts";
-import { backOffMilliseconds, CloudError, unexpected } from "../cloud/cloud-error.ts";
-import type { OpenCloud } from "../cloud/open-cloud.ts";
+import { operationIdIn, operationPath, outcomeOf, type RawOperation } from "../../open-cloud/assets.ts";
+import type { OpenCloud } from "../../open-cloud/client.ts";
+import type { Clock } from "../../open-cloud/clock.ts";
+import { backOffMilliseconds, CloudError, unexpected } from "../../open-cloud/errors.ts";
 import { CONTENT_TYPES, TYPE_RULES } from "./asset-types.ts";
 import type { CheckedFile } from "./files.ts";
 import type { Destination } from "./plans.ts";
@@ -59,7 +59,7 @@ export async function followOperation(
       const outcome = outcomeOf(answer ?? (await cloud.once(operationPath(id))));
       if (outcome) return outcome;
     } catch (thrown) {
-      if (!(thrown instanceof CloudError && thrown.traits.passing)) throw thrown;
+      if (!(thrown instanceof CloudError && thrown.traits.temporary)) throw thrown;
       pause = backOffMilliseconds(thrown, polls);
       trouble = ` ${thrown.message}`;
       // Waiting for the quota is no sign that the operation is stuck.

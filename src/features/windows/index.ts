@@ -1,18 +1,11 @@
 import type { OutputOf } from "../../contract/operation.ts";
-import {
-  cancelCall,
-  getCallStatus,
-  getConnectedInstances,
-  listCalls,
-  stopHubOperation,
-} from "../../contract/windows.ts";
-import type { Handler } from "../../hub/context.ts";
-import type { Hub } from "../../hub/hub.ts";
-import { handler } from "../handler.ts";
+import type { getCallStatus } from "../../contract/windows.ts";
+import type { HubParts } from "../../hub/calls/context.ts";
+import type { Handlers } from "../handler.ts";
 
 const CANCEL_WAIT_MILLISECONDS = 2_000;
 
-function statusOf({ calls, lateAnswers }: Hub, id: string): OutputOf<typeof getCallStatus> {
+function statusOf({ calls, lateAnswers }: HubParts, id: string): OutputOf<typeof getCallStatus> {
   const record = calls.record(id);
   if (!record)
     return { id, state: "unknown", note: "The hub has no record of this id: it never arrived, or is too old." };
@@ -26,39 +19,39 @@ function statusOf({ calls, lateAnswers }: Hub, id: string): OutputOf<typeof getC
   return { ...status, succeeded: !error, result: JSON.parse(result) };
 }
 
-export const handlers: Handler[] = [
-  handler(getConnectedInstances, async (_, { hub: { windows } }) => {
+export const handlers: Handlers<"windows"> = {
+  get_connected_instances: async (_, { hub: { windows } }) => {
     await windows.rollCall();
     const instances = windows.all.map((window) => window.describe());
     return { instances, count: instances.length, refused: windows.refused };
-  }),
+  },
 
-  handler(getCallStatus, async ({ callId }, { hub }) => {
+  get_call_status: async ({ callId }, { hub }) => {
     // A restarted hub learns the truth when the window is back, which takes a moment.
     const record = hub.calls.record(callId);
     while (record && hub.lateAnswers.isExpected(record) && !hub.lateAnswers.isRunning(record)) {
       await hub.windows.nextChange();
     }
     return statusOf(hub, callId);
-  }),
+  },
 
-  handler(cancelCall, async ({ callId }, { hub }) => {
+  cancel_call: async ({ callId }, { hub }) => {
     await Promise.race([hub.calls.cancel(callId), Bun.sleep(CANCEL_WAIT_MILLISECONDS)]);
     return statusOf(hub, callId);
-  }),
+  },
 
-  handler(listCalls, ({ limit = 50 }, { hub }) => ({
+  list_calls: ({ limit }, { hub }) => ({
     calls: hub.calls.recent
       .slice(-limit)
       .reverse()
       .map(({ record: { id, tool, window, state, error, at }, milliseconds, project }) => {
         return { id, tool, window, state, error, at: new Date(at).toISOString(), milliseconds, project };
       }),
-  })),
+  }),
 
-  handler(stopHubOperation, ({ ifIdle }, { hub }) => {
+  stop_hub: ({ ifIdle }, { hub }) => {
     const stopping = !ifIdle || hub.calls.busyCount === 1;
     if (stopping) hub.stop();
     return { stopping };
-  }),
-];
+  },
+};

@@ -4,7 +4,9 @@ local native: (...any) -> any = ...
 local loaded: { [string]: any } = { native = native }
 
 local function load(name: string): any
+	assert(loaded[name] ~= false, "A module of the engine requires itself through others")
 	if loaded[name] == nil then
+		loaded[name] = false
 		local chunk = native(name)
 		assert(type(chunk) == "function", chunk)
 		loaded[name] = chunk() or true

@@ -202,7 +202,7 @@ end
 function environment.newRealm(name: string, isPlugin: boolean): scheduler.Realm
 	local own = table.clone(globals)
 	own._G, own.shared = {}, {}
-	own.game, own.workspace = place.game.object, place.service("Workspace").object
+	own.game, own.workspace = place.dataModel.object, place.service("Workspace").object
 	own.Game, own.Workspace = own.game, own.workspace
 	return { name = name, isPlugin = isPlugin, globals = own }
 end

@@ -75,6 +75,15 @@ function gaps.approximate(member: string)
 	end
 end
 
+function gaps.reporting(label: () -> string, body: (...any) -> ...any): (...any) -> ...any
+	local member = nil
+	return function(...)
+		member = member or label()
+		gaps.approximate(member)
+		return body(...)
+	end
+end
+
 function gaps.beginWait(message: string): Wait
 	local script, line = gaps.callingScript()
 	local wait = { context = scheduler.context(), message = message, script = script, line = line, wasWarned = false }

@@ -126,6 +126,10 @@ function host.call(...: any): any
 	return chunk or reply[2]
 end
 
+function host.post(...: any)
+	host.call("post", ...)
+end
+
 -- Restarts the watchdog's clock.
 function host.noteResumption()
 	resumptions += 1

@@ -3,26 +3,13 @@ local host = require("host")
 local scheduler = require("scheduler")
 
 require("model/object")
-for name in
-	string.gmatch(
-		"events instance tags frames pivots properties http encoding editor run bindables tweens raycast",
-		"%S+"
-	)
-do
-	require(`api/{name}`)
-end
-require("play/remotes")
-require("play/tests")
-
 local environment = require("environment")
-local history = require("api/history")
 local place = require("model/place")
-local players = require("play/players")
-local plugins = require("api/plugin")
-local replication = require("play/replication")
+local replication = require("model/replication")
+local services = require("services/index")
 local rows = require("model/rows")
 local saving = require("model/saving")
-local scripts = require("play/scripts")
+local scripts = require("scripts")
 local session = require("session")
 local signals = require("signal")
 local store = require("model/store")
@@ -53,9 +40,7 @@ local function open(roots: { tree.Node })
 end
 
 local function start()
-	if session.role == "edit" or not session.quirks.noPluginsInTests then
-		plugins.load()
-	end
+	services.start()
 	if session.role ~= "edit" then
 		scripts.start()
 	end
@@ -64,7 +49,6 @@ end
 function host.on.open(list: { rows.Row })
 	open((rows.read(list, {})))
 	if session.role == "edit" then
-		history.watch()
 		saving.watch()
 	else
 		replication.start()
@@ -74,7 +58,7 @@ end
 
 function host.on.welcome(server: number, list: { rows.Row }, playerId: number)
 	open((replication.receive(list)))
-	players.becomeClient(server, tree.nodeOf(replication.links.objectOf(playerId)))
+	services.becomeClient(server, tree.nodeOf(replication.links.objectOf(playerId)))
 	replication.start(server)
 	host.call("joined")
 	start()
@@ -84,7 +68,7 @@ function host.on.close()
 	if session.role == "server" then
 		scripts.close()
 	end
-	plugins.unload(session.role == "edit" or not session.quirks.noUnloadingInTests)
+	services.close()
 end
 
 -- Runs code as the command bar in edit, and as one of the game's scripts in a playtest. Returns whether it succeeded.
@@ -101,10 +85,14 @@ local function keysOf(map: { [string]: any }): { string }
 end
 
 -- For the generated table in the docs.
-function host.on.modelled(): any
-	local byClass = {}
-	for className, definition in require("model/classes").definitions do
-		byClass[className] = keysOf(definition)
+function host.on.declaredMembers(): any
+	local classes, byClass = require("model/classes"), {}
+	for className in classes.registry do
+		local definition = classes.definitionOf(className)
+		byClass[className] = {}
+		for name in definition.members do
+			byClass[className][name] = if definition.approximated[name] then "approximated" else "modelled"
+		end
 	end
 	return { classes = byClass, datatypes = keysOf(require("datatypes/all")) }
 end

@@ -1,7 +1,7 @@
 -- The Output window, and how errors reach it.
 local gaps = require("gaps")
 local Enum = require("datatypes/enums").Enum
-local classes = require("model/classes")
+
 local host = require("host")
 local place = require("model/place")
 local scheduler = require("scheduler")
@@ -11,7 +11,7 @@ local tree = require("model/tree")
 
 local HISTORY_LENGTH = 512
 local history: { any } = {}
-local output = {}
+local output = { history = history }
 
 local function remember(level: string, message: string)
 	table.insert(
@@ -48,7 +48,7 @@ function output.traceback(...: any): string
 	if type(args[1]) ~= "thread" then
 		args = table.pack(args[1], (args[2] or 1) + 1)
 	end
-	return (string.gsub(debug.traceback(table.unpack(args, 1, args.n)), "%[engine%] [%w/]+:%d+[^:\n]*\n", ""))
+	return (string.gsub(debug.traceback(table.unpack(args, 1, args.n)), "%[engine%] [%w/-]+:%d+[^:\n]*\n", ""))
 end
 
 function output.describe(problem: any): string
@@ -102,31 +102,5 @@ function scheduler.onError(problem: any, thread: thread, context: scheduler.Cont
 		fireError()
 	end
 end
-
-local function logger(level: any): (any, string, any) -> ()
-	return function(_, message, context)
-		output.write(level, (string.gsub(message, "{([%w_]+)}", function(key)
-			return context and context[key] ~= nil and tostring(context[key])
-		end)))
-	end
-end
-
-classes.define("LogService", {
-	Output = logger("Output"),
-	Info = logger("Info"),
-	Warn = logger("Warning"),
-	ClearOutput = function()
-		table.clear(history)
-	end,
-	GetLogHistory = function(): { any }
-		return if session.quirks.staleLogHistory then {} else require("model/values").copy(history)
-	end,
-})
-
-classes.define("ScriptContext", {
-	SetTimeout = function(_, seconds: number)
-		host.call("setTimeout", seconds)
-	end,
-})
 
 return output

@@ -103,8 +103,12 @@ function scheduler.callAs(context: Context, body: (...any) -> ...any, ...: any):
 	return table.unpack(results, 1, results.n)
 end
 
+function scheduler.callWith(context: Context, body: (...any) -> ...any, args: any): any
+	return table.pack(scheduler.callAs(context, body, table.unpack(args, 1, args.n)))
+end
+
 -- Calls a host function that takes time, and waits for it.
-function scheduler.await(name: string, ...: any): any
+function scheduler.awaitHost(name: string, ...: any): any
 	lastTicket += 1
 	waitingForHost[lastTicket] = coroutine.running()
 	host.call("begin", lastTicket, name, ...)

@@ -1,4 +1,4 @@
-/** Field offsets in the VM's C structs. scripts/prepare-luau.ts refuses any build but the one they were read from. */
+/** Field offsets in the VM's C structs. patches.ts refuses any build but the one they were read from. */
 export const LAYOUT = {
   state: { global: 16, call: 20, firstCall: 36, globals: 56 },
   global: { collectorThreshold: 36, totalBytes: 40, collectorGoal: 44, interrupt: 676 },

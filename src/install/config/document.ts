@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { accessSync, constants, existsSync, lstatSync, readFileSync, readlinkSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { Failure } from "../../contract/errors.ts";
-import { realPath, writeAtomically } from "../../home/files.ts";
+import { realPath, writeAtomically } from "../../system/files.ts";
 import { type Format, isTable, type Table, valueAt, withValue } from "./format.ts";
 import { jsonFormat } from "./json.ts";
 import { tomlFormat } from "./toml.ts";

@@ -39,9 +39,13 @@ export function readXmlPieces(pieces: Iterable<Uint8Array>, check?: InstanceChec
   return reading.finish();
 }
 
+/** The text up to the end of the root's tag, and the next line's indent. Comments and quoted values may hold `>`. */
+const OPENING =
+  /^((?:<!--(?:[^-]|-(?!-))*-->|<\?(?:[^?]|\?(?!>))*\?>|[^<])*<roblox\b(?:"[^"]*"|'[^']*'|[^>"'])*>)(?:(\r?\n)([ \t]*))?/;
+
 /** Tells from the start of a file how it is laid out. Nothing for Studio's layout, which the writer has by itself. */
 function foreignLayout(start: string): XmlLayout | undefined {
-  const [, opening, newline = "\n", indent = "\t"] = /^([\s\S]*?<roblox\b[^>]*>)(?:(\r?\n)([ \t]*))?/.exec(start) ?? [];
+  const [, opening, newline = "\n", indent = "\t"] = OPENING.exec(start) ?? [];
   if (!opening || (newline === "\n" && indent === "\t" && opening.startsWith("<roblox xmlns"))) return undefined;
   const isNameFirst = !/<\/\w+>\s*<string name="Name">/.test(start);
   return {

@@ -1,6 +1,6 @@
 import { edenGC } from "bun:jsc";
 import { cannotCarry, describeProperty } from "../failures.ts";
-import { LIMITS } from "../limits.ts";
+import { FILE_LIMITS } from "../limits.ts";
 import { allInstances, type RbxFile, type RbxInstance, type RbxValue, type XmlLayout } from "../model.ts";
 import { type SharedString, SharedStrings } from "../shared-strings.ts";
 import { nameValue } from "../strings.ts";
@@ -53,8 +53,8 @@ export function writeXml(file: RbxFile): Uint8Array {
   const write = (text: string): void => {
     size += output.write(text);
     // It could not be opened again.
-    if (size > LIMITS.fileBytes)
-      throw cannotCarry("XML", `more than ${LIMITS.fileBytes.toLocaleString("en-US")} bytes`);
+    if (size > FILE_LIMITS.fileBytes)
+      throw cannotCarry("XML", `more than ${FILE_LIMITS.fileBytes.toLocaleString("en-US")} bytes`);
   };
   const put = (depth: number, lines: string[]): void => write(indented(layout, depth, lines));
   const writtenByClass = new Map<string, Written>();

@@ -1,4 +1,4 @@
-import type { Part } from "../parts.ts";
+import type { Part } from "../../../geometry/solid.ts";
 
 export const TIME_LIMIT_SECONDS = 5;
 export const MEMORY_LIMIT_MEGABYTES = 128;

@@ -11,7 +11,7 @@ import {
   scale,
   subtract,
   type Vector,
-} from "../geometry/vectors.ts";
+} from "../../../geometry/vectors.ts";
 import { checkPartCount, checkVector, MIN_SIZE } from "../parts.ts";
 
 /** Where primitives put their parts. It checks each one. */

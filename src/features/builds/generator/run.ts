@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
+import pLimit from "p-limit";
 import { type ErrorBody, Failure } from "../../../contract/errors.ts";
-import { selfCommand } from "../../../home/self.ts";
+import { selfCommand } from "../../../system/self.ts";
 import { TookTooLong } from "./failures.ts";
 import { type Generated, type Job, TIME_LIMIT_SECONDS } from "./job.ts";
 
@@ -8,20 +9,11 @@ import { type Generated, type Job, TIME_LIMIT_SECONDS } from "./job.ts";
 const KILL_AFTER_MILLISECONDS = (TIME_LIMIT_SECONDS + 1) * 1000;
 
 /** Each process may take its full memory limit, so only a few run at once. */
-let freeSlots = Math.min(4, Math.max(2, availableParallelism()));
-const waiting: (() => void)[] = [];
+const inSlot = pLimit(Math.min(4, Math.max(2, availableParallelism())));
 
 /** Runs generator code in a process of its own, so that the hub keeps answering and gets the memory back. */
-export async function generate(job: Job, signal: AbortSignal): Promise<Generated> {
-  if (freeSlots > 0) freeSlots--;
-  else await new Promise<void>((resolve) => waiting.push(resolve));
-  try {
-    return await runProcess(job, signal);
-  } finally {
-    const next = waiting.shift();
-    if (next) next();
-    else freeSlots++;
-  }
+export function generate(job: Job, signal: AbortSignal): Promise<Generated> {
+  return inSlot(() => runProcess(job, signal));
 }
 
 async function runProcess(job: Job, cancelled: AbortSignal): Promise<Generated> {

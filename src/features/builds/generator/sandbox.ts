@@ -9,8 +9,8 @@ import { Failure } from "../../../contract/errors.ts";
 import { isRecord } from "../parts.ts";
 import { atLine, explain, FILE_NAME, notSynchronous, outOfMemory, TookTooLong } from "./failures.ts";
 import { type Generated, type Job, MEMORY_LIMIT_MEGABYTES, TIME_LIMIT_SECONDS } from "./job.ts";
+import { PartCollector } from "./part-collector.ts";
 import { PRELUDE } from "./prelude.ts";
-import { Workshop } from "./workshop.ts";
 
 const PAGES_PER_MEGABYTE = 16;
 const MEMORY_PAGES = MEMORY_LIMIT_MEGABYTES * PAGES_PER_MEGABYTE;
@@ -36,7 +36,7 @@ async function attempt({ code, seed, paletteKeys }: Job, batchSize: number, dead
   const runtime = (await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }))).newRuntime();
   runtime.setMaxStackSize(STACK_BYTES);
   const context = runtime.newContext();
-  const workshop = new Workshop(new Set(paletteKeys));
+  const collector = new PartCollector(new Set(paletteKeys));
   /** A refused call or a limit. The code cannot catch it and go on, which would save a build with holes. */
   let stopped: Failure | undefined;
   let stoppedAt: unknown;
@@ -44,7 +44,7 @@ async function attempt({ code, seed, paletteKeys }: Job, batchSize: number, dead
   const deliver = context.newFunction("deliver", (batch) => {
     if (stopped) return;
     try {
-      for (const args of JSON.parse(context.getString(batch))) workshop.call(args.pop(), args);
+      for (const args of JSON.parse(context.getString(batch))) collector.call(args.pop(), args);
     } catch (thrown) {
       stopped = Failure.from(thrown);
       if (batchSize === 1 || stopped.code === "too_large")
@@ -69,7 +69,7 @@ async function attempt({ code, seed, paletteKeys }: Job, batchSize: number, dead
   if (thrown && !isRecord(error) && wasmMemory.grow(0) > MEMORY_PAGES * 0.8) throw outOfMemory();
   if (thrown) throw atLine(explain(error, code), error, code);
   if (runtime.hasPendingJob()) throw notSynchronous();
-  return workshop.finish();
+  return collector.finish();
 }
 
 /** What the code threw, if anything. An async `main()` throws by rejecting the script's last value. */

@@ -22,14 +22,30 @@ export type Class = {
 	notCreatable: boolean?,
 	notReplicated: boolean?,
 	-- The names of older properties that mirror a newer one, by the newer name.
-	twins: { [string]: { string } },
+	aliases: { [string]: { string } },
 	members: { [string]: any },
 	defaults: { [string]: any },
 	dependents: { [string]: { string } }?,
 }
 
 local byName: { [string]: Class } = {}
-local classes = { definitions = {} :: { [string]: { [string]: any } } }
+type Definition = { members: { [string]: any }, approximated: { [string]: any }, beforeSave: ((any) -> ())? }
+
+local definitions: { [string]: Definition } = {}
+local classes = {
+	-- The classes that have a folder under services/. The build makes this list.
+	registry = require("registry") :: { [string]: boolean },
+}
+
+local NOTHING: Definition = { members = {}, approximated = {} }
+
+-- A class's code is compiled when it is first needed.
+function classes.definitionOf(className: string): Definition
+	if not definitions[className] and classes.registry[className] then
+		require(`services/{className}/index`)
+	end
+	return definitions[className] or NOTHING
+end
 
 function classes.get(name: string): Class
 	if not byName[name] then
@@ -43,22 +59,27 @@ function classes.get(name: string): Class
 	return byName[name]
 end
 
--- Implements members of a class, or replaces their implementation. Returns `members`.
-function classes.define(className: string, members: { [string]: any }): { [string]: any }
-	local definition = classes.definitions[className] or {}
-	classes.definitions[className] = definition
+function classes.define(className: string, members: any, approximated: any, beforeSave: ((any) -> ())?)
+	assert(not definitions[className] and classes.registry[className], `{className} belongs in its own folder`)
+	definitions[className] = { members = members, approximated = approximated, beforeSave = beforeSave }
+end
+
+-- Adds members to a class or replaces them, for an extension.
+function classes.extend(className: string, members: { [string]: any })
+	local definition = table.clone(classes.definitionOf(className))
+	definition.members = table.clone(definition.members)
+	definitions[className] = definition
 	for name, implementation in members do
-		definition[name] = implementation
+		definition.members[name] = implementation
 	end
 	for _, class in byName do
 		class.members, class.dependents = {}, nil
 	end
-	return members
 end
 
 local function implementationOf(class: Class, name: string): any
 	for _, owner in class.ancestry do
-		local found = (classes.definitions[owner] or {})[name]
+		local found = classes.definitionOf(owner).members[name]
 		if found then
 			return found
 		end
@@ -88,11 +109,11 @@ end
 function classes.dependents(class: Class, name: string): { string }
 	if not class.dependents then
 		local dependents = {}
-		for source, twins in class.twins do
-			dependents[source] = table.clone(twins)
+		for source, aliases in class.aliases do
+			dependents[source] = table.clone(aliases)
 		end
 		for _, owner in class.ancestry do
-			for dependent, spec in classes.definitions[owner] or {} do
+			for dependent, spec in classes.definitionOf(owner).members do
 				for _, source in type(spec) == "table" and spec.from or {} do
 					dependents[source] = dependents[source] or {}
 					table.insert(dependents[source], dependent)

@@ -6,7 +6,7 @@ local kinds = require("datatypes/kinds")
 local scheduler = require("scheduler")
 local store = require("model/store")
 local tree = require("model/tree")
-local twinOf = require("model/twins")
+local aliasOf = require("model/aliases")
 
 type Node = tree.Node
 
@@ -39,7 +39,7 @@ end
 -- A property that is neither saved nor implemented is computed by parts of Studio that are not here.
 local function specOf(member: any): any
 	member.implementation = member.implementation
-		or member.migration and twinOf(member.migration)
+		or member.migration and aliasOf(member.migration)
 		or if member.serialized then STORED else kinds.needsStudio(`{member.owner}.{member.name}`)
 	return member.implementation
 end
@@ -62,6 +62,15 @@ local function bind(member: any): (...any) -> ...any
 		checks[position] = casts.parameter(parameter, position)
 	end
 	local first, hasMore = checks[1], table.maxn(checks) > 1
+	local fixed = #member.parameters - 1
+	if implementation and fixed >= 0 and member.parameters[fixed + 1].type == "Tuple" then
+		local takingTuple = implementation
+		function implementation(node, ...)
+			local args = { ... }
+			args[fixed + 1] = table.pack(select(fixed + 1, ...))
+			return takingTuple(node, table.unpack(args, 1, fixed + 1))
+		end
+	end
 	return function(object, argument, ...)
 		local node = tree.nodeOf(object)
 		if not node or not node.class.isA[owner] then

@@ -1,7 +1,7 @@
 -- `game` and its services.
-local classes = require("model/classes")
+
 local session = require("session")
-local store = require("model/store")
+
 local tree = require("model/tree")
 
 type Node = tree.Node
@@ -42,7 +42,7 @@ local game = tree.create("DataModel", session.name)
 game.inGame, game.isLocked = true, true
 
 local services: { [string]: Node } = {}
-local place = { game = game }
+local place = { dataModel = game }
 
 local started = os.clock()
 
@@ -92,78 +92,5 @@ end
 function game.missingChild(name: string): Node?
 	return if ALWAYS_REACHABLE[name] then place.service(name) else nil
 end
-
-local function constant(value: any): classes.PropertySpec
-	return { initial = value }
-end
-
-local function serviceProperty(className: string): classes.PropertySpec
-	return {
-		get = function()
-			return place.service(className).object
-		end,
-	}
-end
-
-local function checkService(className: string)
-	if not classes.get(className).service then
-		error(`'{className}' is not a valid Service name`, 0)
-	end
-end
-
-classes.define("ServiceProvider", {
-	GetService = function(_, className: string): any
-		checkService(className)
-		return place.service(className).object
-	end,
-	FindService = function(_, className: string): any
-		checkService(className)
-		local service = tree.childOfClass(game, className)
-		return service and service.object
-	end,
-})
-
-classes.define("DataModel", {
-	PlaceId = constant(session.placeId),
-	GameId = constant(session.gameId),
-	CreatorId = constant(0),
-	CreatorType = constant(require("datatypes/enums").Enum.CreatorType.User),
-	PlaceVersion = constant(0),
-	JobId = constant(""),
-	PrivateServerId = constant(""),
-	PrivateServerOwnerId = constant(0),
-	Workspace = serviceProperty("Workspace"),
-	RunService = serviceProperty("RunService"),
-	IsLoaded = function(): boolean
-		return true
-	end,
-	SetPlaceId = function(_, id: number)
-		store.set(game, "PlaceId", id)
-	end,
-	SetUniverseId = function(_, id: number)
-		store.set(game, "GameId", id)
-	end,
-})
-
-classes.define("Workspace", {
-	Terrain = {
-		get = function(workspace: Node): any
-			return place.ensureChild(workspace, "Terrain").object
-		end,
-	},
-	CurrentCamera = {
-		get = function(workspace: Node): any
-			local camera = store.getNode(workspace, "CurrentCamera")
-			return (if camera and camera.inGame then camera else place.ensureChild(workspace, "Camera")).object
-		end,
-		set = function(workspace: Node, camera: any)
-			store.set(workspace, "CurrentCamera", camera)
-		end,
-	},
-	DistributedGameTime = { get = place.secondsRunning },
-	GetServerTimeNow = function(): number
-		return require("host").call("now") / 1000
-	end,
-})
 
 return place

@@ -1,4 +1,5 @@
 -- Trees as flat lists, the form in which they come from files, go to files and reach other DataModels.
+local classes = require("model/classes")
 local datatypes = require("datatypes/all")
 local host = require("host")
 local kinds = require("datatypes/kinds")
@@ -10,10 +11,7 @@ type Node = tree.Node
 -- id, parent's id, class, name, base, edits, attribute edits, tags; see records.ts
 export type Row = { any }
 
-local rows = {
-	-- By class: brings up to date the edits that Studio derives from other instances when it saves.
-	beforeWriting = {} :: { [string]: (Node) -> () },
-}
+local rows = {}
 
 rows.localLinks = {
 	idOf = function(object: any): number
@@ -65,8 +63,9 @@ end
 function rows.write(nodes: { Node }): { Row }
 	local list = table.create(#nodes)
 	for index, node in nodes do
-		if node.edits and rows.beforeWriting[node.class.name] then
-			rows.beforeWriting[node.class.name](node)
+		local beforeSave = node.edits and classes.definitionOf(node.class.name).beforeSave
+		if beforeSave then
+			beforeSave(node)
 		end
 		local edits = mapped(node.edits, rows.packEdit, rows.localLinks)
 		local attributes = mapped(node.attributeEdits, rows.packEdit)

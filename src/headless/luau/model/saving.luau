@@ -35,7 +35,7 @@ local ROWS_AT_ONCE = 4096
 -- Hands the place's rows to the host. Returns their ticket, and the names of what is not Archivable and so left out.
 function saving.send(): { ticket: number, leftOut: { string } }
 	local services, leftOut = {}, {}
-	for _, service in tree.children(place.game) do
+	for _, service in tree.children(place.dataModel) do
 		if place.isContent(service) then
 			table.insert(services, service)
 		end

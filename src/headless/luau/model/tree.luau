@@ -37,11 +37,20 @@ local tree = {
 	metamethods = {} :: { [string]: any },
 	-- Each is called with every node that enters or leaves the DataModel.
 	presenceListeners = {} :: { (Node) -> () },
+	lackingChildChecks = {} :: { (Node, any) -> () },
 }
 local metamethods = tree.metamethods
 
--- Throws if Roblox would have made a child of this name and the engine does not. Set by play/characters.
-tree.refuseIfLacking = function(_node: Node, _name: any) end
+-- Throws if Roblox would have made a child of this name and the engine does not.
+function tree.refuseIfLacking(node: Node, name: any)
+	for _, check in tree.lackingChildChecks do
+		check(node, name)
+	end
+end
+
+function tree.isA(node: Node, className: string): boolean
+	return node.class.isA[className] == true
+end
 
 -- Records are numbered in batches of this size, one for each file that was read; see records.ts.
 local BATCH_SIZE = 2 ^ 22
@@ -184,6 +193,10 @@ function tree.fire(node: Node, key: string, ...: any)
 	if node.signals then
 		signals.fire(node.signals[key], ...)
 	end
+end
+
+function tree.fireWith(node: Node, key: string, args: any)
+	tree.fire(node, key, table.unpack(args, 1, args.n))
 end
 
 function tree.announce(node: Node, property: string)

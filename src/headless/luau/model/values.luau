@@ -179,20 +179,20 @@ function values.unpack(packed: any, links: Links?): any
 	return nil
 end
 
-function values.packAll(links: Links?, ...: any): { any }
-	local list = host.list(...)
+function values.packAll(tuple: any, links: Links?): { any }
+	local list = host.list(table.unpack(tuple, 1, tuple.n))
 	for index = 1, list[0] do
 		list[index] = values.pack(values.copy(list[index]), links)
 	end
 	return list
 end
 
-function values.unpackAll(list: { any }, links: Links?): ...any
-	local results = {}
+function values.unpackAll(list: { any }, links: Links?): any
+	local results = { n = #list }
 	for index, packed in list do
 		results[index] = values.unpack(packed, links)
 	end
-	return table.unpack(results, 1, #list)
+	return results
 end
 
 return values

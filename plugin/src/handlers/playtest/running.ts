@@ -1,0 +1,159 @@
+import type { Call, Input, Output } from "../../call";
+import { consoleBuffer, type Line, lastOf } from "../../console/buffer";
+import { compile } from "../../place/source";
+import { isFromStudio, locateError } from "../../playtest/game-errors";
+import { peerNamed, peers, targets } from "../../playtest/peers";
+import {
+  clientCount,
+  drainOutput as drainAll,
+  LIVE_SAVES,
+  savesAreLive,
+  settledMode,
+  startTest,
+  stopTest,
+} from "../../playtest/session";
+import { openWaits } from "../../playtest/waits";
+import { asFailure, type Failure, fail } from "../../portable/failure";
+import { NULL } from "../../portable/json";
+import type { Answer } from "../../portable/wire.generated";
+
+const LOGS_SHOWN = 200;
+/** Far more than are shown, so that Studio's own red lines cannot crowd out one of the game's. */
+const ERRORS_KEPT = 1000;
+/** Lets the game's scripts take their first steps, and raise their first errors. */
+const WARM_UP_SECONDS = 0.1;
+
+export function startStopPlay({ mode, players }: Input<"start_stop_play">, call: Call): Output<"start_stop_play"> {
+  const running = settledMode();
+  if (mode === "stop") {
+    stopTest();
+    return { mode: "edit", targets: targets(), changed: running !== "edit" };
+  }
+  if (running === "edit") startTest(call, mode, players);
+  else if (running !== mode || (players !== undefined && players !== clientCount())) {
+    fail("conflict", `A test is already running, in ${running} mode with ${clientCount()} players.`, "Stop it first.");
+  }
+  return { mode, targets: targets(), changed: running === "edit", note: savesAreLive() ? LIVE_SAVES : undefined };
+}
+
+interface Run {
+  answer?: Answer;
+  duration: number;
+  isTimeout: boolean;
+}
+
+function runInTest(code: string, seconds: number, call: Call): Run {
+  task.wait(WARM_UP_SECONDS);
+  if (call.cancelled)
+    fail("cancelled", "The call was cancelled, and the playtest was stopped.", "Repeat it if you need it.");
+  const started = os.clock();
+  const { answer, cancel } = peerNamed(call.wire.target).begin("run_code", { code });
+  call.onCancel = () => answer.settle(undefined);
+  const reply = answer.wait(seconds);
+  const duration = os.clock() - started;
+  if (!reply) cancel();
+  return {
+    answer: reply,
+    duration: math.round(duration * 1000) / 1000,
+    isTimeout: !reply && duration >= seconds - 0.05,
+  };
+}
+
+/** Gathers the distinct errors of a test, with how often each came. */
+function collectErrors(): () => Line[] {
+  const counts = new Map<string, number>();
+  const lines: Line[] = [];
+  const listener = (line: Line): void => {
+    const count = counts.get(line.source + line.text);
+    if (line.source === "edit" || (count === undefined && lines.size() >= ERRORS_KEPT)) return;
+    if (count === undefined) lines.push(line);
+    counts.set(line.source + line.text, (count ?? 0) + 1);
+  };
+  consoleBuffer.errorListeners.add(listener);
+  return () => {
+    consoleBuffer.errorListeners.delete(listener);
+    return lines.map((line) => {
+      const count = counts.get(line.source + line.text) as number;
+      return { ...line, repeats: count > 1 ? count : undefined };
+    });
+  };
+}
+
+function failureOf({ answer, isTimeout }: Run, seconds: number, call: Call): Failure | undefined {
+  if (answer) return answer.error;
+  if (isTimeout)
+    return {
+      code: "timeout",
+      message: `The code was still running after ${seconds} s.`,
+      hint: "Raise timeoutSeconds, or wait less.",
+    };
+  if (call.cancelled)
+    return {
+      code: "cancelled",
+      message: "The call was cancelled, and the playtest was stopped.",
+      hint: "Repeat it if you need it.",
+    };
+  return { code: "failed", message: "The playtest ended before the code did.", hint: "Let the tool stop the test." };
+}
+
+/** Reports what happened. The hub draws the verdict from it. */
+export function playScript(input: Input<"play_script">, call: Call): Output<"play_script"> {
+  const { code, mode, players, timeoutSeconds } = input;
+  const wantedClient = tonumber(call.wire.target.match("%d+$")[0]) ?? 0;
+  if (wantedClient > (mode === "run" ? 0 : (players ?? 1))) {
+    fail("invalid_argument", `This test would have no ${call.wire.target}.`, "Use mode play, with enough players.");
+  }
+  compile(code, "code");
+  if (settledMode() !== "edit") {
+    fail(
+      "conflict",
+      "A playtest is already running.",
+      "Stop it first, or use run_code with a target to run code in it.",
+    );
+  }
+
+  const firstLine = consoleBuffer.count;
+  const finishErrors = collectErrors();
+  const [ran, run] = pcall(() => {
+    startTest(call, mode, players);
+    return runInTest(code, timeoutSeconds, call);
+  });
+  const waits = ran ? drainAll().map(locateError) : [];
+  // Without the plugin in it, a test cannot be stopped from here, and the failure has said so.
+  const [stopped, stopFailure] = pcall(() => (ran || peers.has("server")) && stopTest());
+  const redLines = finishErrors();
+  if (!ran) throw run;
+
+  const returned = (run.answer?.result as Output<"run_code"> | undefined)?.returned ?? [];
+  const logs = consoleBuffer.since(firstLine, ({ source }) => source !== "edit");
+  const notes = [
+    logs.size() > LOGS_SHOWN
+      ? `These are the last ${LOGS_SHOWN} of ${logs.size()} lines; see get_console_output.`
+      : undefined,
+    savesAreLive() ? LIVE_SAVES : undefined,
+  ].filterUndefined();
+  const failure = stopped ? failureOf(run, timeoutSeconds, call) : asFailure(stopFailure);
+  return {
+    failure: failure && { code: failure.code, message: failure.message, hint: failure.hint },
+    waits,
+    studioErrors: redLines.filter(isFromStudio).map(({ source, text }) => `[${source}] ${text}`),
+    value: returned.size() > 1 ? returned : (returned[0] ?? NULL),
+    logs: lastOf(logs, LOGS_SHOWN),
+    errors: redLines.filter((line) => !isFromStudio(line)).map(locateError),
+    duration: run.duration,
+    isTimeout: run.isTimeout,
+    note: notes.isEmpty() ? undefined : notes.join(" "),
+  };
+}
+
+/** Output arrives a moment after it is printed. The answer to this follows all of it. */
+export function drainOutput(): object {
+  task.wait();
+  return { waits: openWaits() };
+}
+
+export function endTest(): object {
+  // Deferred, since EndTest ends the copy that calls it.
+  task.defer(() => game.GetService("StudioTestService").EndTest("stopped"));
+  return {};
+}

@@ -1,0 +1,20 @@
+import type { Command } from "commander";
+import { action } from "./action.ts";
+
+export function addHeadlessCommands(program: Command): void {
+  program
+    .command("headless")
+    .description("Open a place without Studio")
+    .argument("[file]", "a place or model file; without one, an example place")
+    .option("--place-id <id>", "the PlaceId that it reports", "0")
+    .option("--name <name>", "the name that it reports")
+    .option("--plugin <file>", "a plugin to run in place of ours")
+    .option("--recover", "open the unsaved edits that an earlier window left")
+    .option("--run <script>", "run this Luau file, then exit")
+    .option("--play", "run the script in a playtest")
+    .option("--timeout <seconds>", "how long the script may take")
+    .option("--save <file>", "save the place there if the script passes")
+    .option("--overwrite", "let --save name an existing file")
+    .option("--force", "let --save replace work that this run has not seen")
+    .action(action(() => import("../../headless/command/index.ts")));
+}

@@ -1,0 +1,40 @@
+import type { Command } from "commander";
+import { action } from "./action.ts";
+
+export function addHubCommands(program: Command): void {
+  program
+    .command("stdio")
+    .description("Serve MCP to a client (also spelled --stdio)")
+    .option("--toolsets <names>", "the toolsets to list, separated by commas; default and all are names too")
+    .option("--read-only", "list only the tools that change nothing")
+    .action(action(() => import("../stdio.ts")));
+  program
+    .command("serve")
+    .description("Run the hub in the foreground")
+    .action(action(() => import("../serve.ts")));
+  program
+    .command("start")
+    .description("Run the hub in the background")
+    .action(action(() => import("../start.ts")));
+  program
+    .command("stop")
+    .description("Stop the hub")
+    .action(action(() => import("../stop.ts")));
+  program
+    .command("status")
+    .description("List the windows")
+    .option("--open", "open the status page instead")
+    .action(action(() => import("../status.ts")));
+  program
+    .command("call")
+    .description("Run one operation")
+    .argument("<tool>", "its name, such as run_code")
+    .argument("[json]", "its arguments, quoted as one word, or - to read them from standard input", "{}")
+    .option("--read-only", "refuse a write")
+    .action(action(() => import("../call.ts")));
+  program
+    .command("token")
+    .description("Print the REST token")
+    .action(action(() => import("../token.ts")));
+  program.command("generator", { hidden: true }).action(action(() => import("../generator.ts")));
+}

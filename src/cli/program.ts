@@ -1,0 +1,34 @@
+import { Command, CommanderError } from "commander";
+import { PRODUCT, VERSION } from "../contract/version.ts";
+import { addHeadlessCommands } from "./commands/headless.ts";
+import { addHubCommands } from "./commands/hub.ts";
+import { addPolicyCommands } from "./commands/policy.ts";
+import { addSetupCommands } from "./commands/setup.ts";
+
+const GROUPS = [addSetupCommands, addHubCommands, addHeadlessCommands, addPolicyCommands];
+
+/** Runs the command that `argv` names, and returns its exit code. */
+export async function runProgram(argv: string[]): Promise<number> {
+  const program = new Command(PRODUCT)
+    .description(`${PRODUCT} ${VERSION}`)
+    .version(VERSION, "-v, --version")
+    .showHelpAfterError()
+    .exitOverride();
+  for (const addTo of GROUPS) addTo(program);
+  if (argv[0] === "complete") (await import("./completion.ts")).addCompletion(program);
+  else program.command("complete").description("Print the completion script for bash, zsh, fish or powershell");
+  try {
+    await program.parseAsync(withCommand(argv), { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode;
+    throw error;
+  }
+  return Number(process.exitCode ?? 0);
+}
+
+function withCommand(argv: string[]): string[] {
+  // MCP clients are configured with `--stdio`, in any position.
+  if (argv.includes("--stdio")) return ["stdio", ...argv.filter((word) => word !== "--stdio")];
+  if (argv.length > 0) return argv;
+  return [process.stdin.isTTY && process.stdout.isTTY ? "install" : "--help"];
+}

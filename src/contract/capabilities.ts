@@ -1,0 +1,37 @@
+import { Failure } from "./errors.ts";
+
+const OPEN_IN_STUDIO = "This window is headless. Open the place in Studio to do this.";
+const needsStudio = (what: string) => (): Failure =>
+  new Failure("needs_studio", `${what} needs Roblox Studio.`, OPEN_IN_STUDIO);
+
+/** What some windows can do and others cannot, each with the answer of a window that cannot. */
+const REFUSALS = {
+  saving: (): Failure =>
+    new Failure(
+      "failed",
+      "This place is open in Roblox Studio, which does not let a plugin save it.",
+      "Ask the user to save it in Studio, with File > Save.",
+    ),
+  physics: needsStudio("Physics"),
+  capture: needsStudio("Taking a screenshot"),
+  input: needsStudio("Sending input"),
+  dataStores: needsStudio("Using a data store"),
+  assets: needsStudio("Loading an asset from Roblox"),
+};
+
+export type Capability = keyof typeof REFUSALS;
+
+export const CAPABILITIES = Object.keys(REFUSALS) as Capability[];
+
+/** Studio reports nothing beyond its plugin. A headless engine reports its own list. */
+export const STUDIO_CAPABILITIES: Capability[] = CAPABILITIES.filter((each) => each !== "saving");
+
+export function refusalFor(lacking: Capability): Failure {
+  return REFUSALS[lacking]();
+}
+
+/** Rewords an error that came from a member which the engine does not model. */
+export function asEngineGap({ code, message, hint, partial }: Failure): Failure {
+  if (code === "failed") return new Failure("needs_studio", message, OPEN_IN_STUDIO);
+  return new Failure(code, message, `${OPEN_IN_STUDIO} Or do without it: ${hint}`, partial);
+}

@@ -1,0 +1,104 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { confirm } from "@clack/prompts";
+import { localCaller } from "../../client/caller.ts";
+import { HubClient } from "../../client/client.ts";
+import { readSettings } from "../../config/settings.ts";
+import { Failure, messageOf } from "../../contract/errors.ts";
+import { editInstances } from "../../contract/instances.ts";
+import { startStopPlay } from "../../contract/playtest.ts";
+import { PRODUCT, VERSION } from "../../contract/version.ts";
+import { getConnectedInstances, getStudioMode } from "../../contract/windows.ts";
+import { EDITING_CHECKS } from "./editing.ts";
+import { ENGINE_CHECKS } from "./engine.ts";
+import { PLAYTEST_CHECKS, SCREENSHOT_CHECK } from "./playtest.ts";
+import { type Check, SelfTestRun, Skip } from "./session.ts";
+
+type Result = "pass" | "FAIL" | "skipped";
+
+async function runCheck([name, run]: Check, session: SelfTestRun): Promise<Result> {
+  let [result, detail]: [Result, string] = ["pass", ""];
+  try {
+    await run(session);
+  } catch (error) {
+    result = error instanceof Skip || (error instanceof Failure && error.code === "needs_studio") ? "skipped" : "FAIL";
+    detail = messageOf(error)
+      .replace(/[\s|]+/g, " ")
+      .slice(0, 300);
+  }
+  console.log(`| ${name} | ${result} | ${detail} |`);
+  return result;
+}
+
+async function mayPlaytest(yes: boolean | undefined): Promise<boolean> {
+  if (yes || !process.stdin.isTTY) return yes === true;
+  const message = "Also run two short playtests? Your game's scripts will run, and may save to its data stores.";
+  const answer = await confirm({ message, initialValue: false });
+  if (typeof answer === "boolean") return answer;
+  throw new Failure(
+    "cancelled",
+    "The self-test was cancelled, and nothing was changed.",
+    "Answer No to skip only the playtests.",
+  );
+}
+
+async function openSession(instanceId: string | undefined, diskFolder: string): Promise<SelfTestRun> {
+  const client = new HubClient(readSettings(), {
+    ...localCaller(crypto.randomUUID()),
+    project: diskFolder,
+    buildLibrary: diskFolder,
+  });
+  const { mode } = await client.call(getStudioMode, { instance_id: instanceId });
+  if (mode !== "edit") throw new Failure("conflict", "A playtest is running.", "Stop it, and run the self-test again.");
+  const { instances } = await client.call(getConnectedInstances, {});
+  const window = instances.find(({ id }) => id === client.lastWindow);
+  if (!window) throw new Failure("no_window", "The window has disconnected.", "Run the self-test again.");
+  return new SelfTestRun(client, window, diskFolder);
+}
+
+/** Exercises each Studio operation and engine assumption in one window, and prints a Markdown table. */
+export async function selfTest(values: { yes?: boolean; instanceId?: string }): Promise<number> {
+  const diskFolder = mkdtempSync(join(tmpdir(), "rbx-self-test-"));
+  try {
+    const session = await openSession(values.instanceId, diskFolder);
+    const playtest = await mayPlaytest(values.yes);
+    const declined = PLAYTEST_CHECKS.map(
+      ([name]): Check => [name, () => Promise.reject(new Skip("Playtests need --yes."))],
+    );
+    const checks = [...EDITING_CHECKS, ...ENGINE_CHECKS, SCREENSHOT_CHECK, ...(playtest ? PLAYTEST_CHECKS : declined)];
+    const results = await runInScratch(checks, session, playtest);
+    const count = (result: Result): number => results.filter((each) => each === result).length;
+    console.log(`\n${count("pass")} passed, ${count("FAIL")} failed, ${count("skipped")} skipped.`);
+    const finished = results.length > checks.length;
+    if (!finished) console.log("It was interrupted, so the other checks did not run.");
+    return count("FAIL") === 0 && finished ? 0 : 1;
+  } finally {
+    rmSync(diskFolder, { recursive: true, force: true });
+  }
+}
+
+async function runInScratch(checks: Check[], session: SelfTestRun, playtest: boolean): Promise<Result[]> {
+  const { window, folderName, scratch } = session;
+  const engine = window.headless ? "the headless engine" : `Studio ${await session.studioVersion()}`;
+  await session.call(editInstances, {
+    steps: [{ action: "create", className: "Folder", name: folderName, parent: "Workspace" }],
+  });
+  console.log(
+    `${PRODUCT} ${VERSION} on ${process.platform} ${process.arch}, plugin ${window.pluginVersion}, ${engine}\n`,
+  );
+  console.log("| Check | Result | Detail |\n|---|---|---|");
+  let interrupted = false;
+  const interrupt = (): void => {
+    interrupted = true;
+  };
+  // The scratch folder holds a script that fails on purpose, so it goes even when the terminal is closed.
+  process.once("SIGINT", interrupt).on("SIGTERM", interrupt).on("SIGHUP", interrupt);
+  const results: Result[] = [];
+  for (const check of checks) if (!interrupted) results.push(await runCheck(check, session));
+  const cleanUp = async (): Promise<void> => {
+    if (playtest) await session.call(startStopPlay, { mode: "stop" });
+    await session.call(editInstances, { steps: [{ action: "delete", path: scratch }] });
+  };
+  return [...results, await runCheck([`remove ${scratch}`, cleanUp], session)];
+}

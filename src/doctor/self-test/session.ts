@@ -1,0 +1,52 @@
+import type { HubClient } from "../../client/client.ts";
+import { runCode } from "../../contract/code.ts";
+import { Failure } from "../../contract/errors.ts";
+import type { ArgumentsOf, Operation, OutputOf } from "../../contract/operation.ts";
+import type { ConnectedWindow } from "../../contract/windows.ts";
+
+/** One row of the table. It passes by returning. */
+export type Check = [name: string, run: (session: SelfTestRun) => Promise<unknown>];
+
+/** Thrown by a check that this window cannot run. */
+export class Skip extends Error {}
+
+/** One window under test, with a scratch folder in its Workspace and another on disk. */
+export class SelfTestRun {
+  readonly folderName = `RbxStudioMcpSelfTest${Date.now().toString(36)}`;
+  readonly scratch = `game.Workspace.${this.folderName}`;
+
+  constructor(
+    private readonly client: HubClient,
+    readonly window: ConnectedWindow,
+    readonly diskFolder: string,
+  ) {}
+
+  call<Declared extends Operation>(operation: Declared, input: ArgumentsOf<Declared>): Promise<OutputOf<Declared>> {
+    return this.client.call(operation, { ...input, instance_id: this.window.id });
+  }
+
+  /** The first value that the code returns. In it, `scratch` is the scratch folder. */
+  async evaluate(code: string, target?: string): Promise<unknown> {
+    const { returned } = await this.call(runCode, {
+      code: `local scratch = workspace.${this.folderName} ${code}`,
+      target,
+    });
+    return returned[0];
+  }
+
+  async studioVersion(): Promise<unknown> {
+    return (await this.call(runCode, { code: "return select(2, pcall(version))" })).returned[0];
+  }
+
+  async refusal<Declared extends Operation>(operation: Declared, input: ArgumentsOf<Declared>): Promise<Failure> {
+    const outcome = await this.call(operation, input).catch((error) => error);
+    if (outcome instanceof Failure) return outcome;
+    throw new Error(`${operation.name} succeeded, and should have been refused`);
+  }
+}
+
+export function same(actual: unknown, expected: unknown): void {
+  if (Bun.deepEquals(actual, expected)) return;
+  const [got, wanted] = [actual, expected].map((value) => JSON.stringify(value)?.slice(0, 120));
+  throw new Error(`expected ${wanted}, got ${got}`);
+}

@@ -1,0 +1,7 @@
+/** Notes that a game has used a member that is only imitated. */
+export function approximate(member: string): void;
+export function beginWait(message: string): OpenWait;
+export function endWait(): void;
+
+/** Wraps a function so that its use by a game is noted under `label`. Every argument and result passes through. */
+export function reporting<Body extends Callback>(label: () => string, body: Body): Body;

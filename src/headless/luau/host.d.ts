@@ -1,0 +1,12 @@
+export function call<Name extends keyof HostCalls>(
+  name: Name,
+  ...args: Parameters<HostCalls[Name]>
+): ReturnType<HostCalls[Name]>;
+/** Sends an event to another DataModel. */
+export function post<Name extends keyof VmEvents>(
+  dataModel: number,
+  event: Name,
+  ...args: Parameters<VmEvents[Name]>
+): void;
+/** A service assigns its handlers here, and must then be imported by services/index.ts. */
+export const on: VmEvents;

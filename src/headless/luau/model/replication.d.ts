@@ -1,0 +1,7 @@
+import type { Links } from "./values";
+
+/** The ids of the client DataModels. */
+export const clients: number[];
+export const links: Links;
+/** Adds a client, and returns the place as it is to see it. */
+export function admit(client: number): WireRow[];

@@ -1,0 +1,166 @@
+-- Keeps clients in step with the server. Instances go by their id on the server.
+local changes = require("model/changes")
+local host = require("host")
+local place = require("model/place")
+local rows = require("model/rows")
+local session = require("session")
+local store = require("model/store")
+local tree = require("model/tree")
+
+type Node = tree.Node
+
+local SERVER_ONLY = { ServerStorage = true, ServerScriptService = true }
+local isServer = session.role == "server"
+
+-- On the server, what clients have been sent. On a client, what it has received.
+local byId: { [number]: Node } = if isServer then setmetatable({}, { __mode = "v" }) :: any else {}
+-- References that a client holds to instances that it has not received.
+local awaited: { [number]: { { node: Node, name: string } } } = {}
+local isApplying = false
+
+local replication = {
+	-- The ids of the client DataModels.
+	clients = {} :: { number },
+}
+
+replication.links = {
+	idOf = function(object: any): number?
+		local node = tree.nodeOf(object)
+		return if isServer then node.id else node.serverId
+	end,
+	objectOf = function(id: number): any?
+		return byId[id] and byId[id].object
+	end,
+}
+local links = replication.links
+
+local function replicates(node: Node): boolean
+	return not node.class.notReplicated and not SERVER_ONLY[node.class.name]
+end
+
+local function share(roots: { Node }): { rows.Row }
+	local nodes = rows.gather(roots, replicates)
+	for _, node in nodes do
+		byId[node.id], node.isShared = node, true
+	end
+	return rows.write(nodes)
+end
+
+local function broadcast(...: any)
+	for _, client in replication.clients do
+		host.call("post", client, ...)
+	end
+end
+
+local function sendMove(node: Node, parent: Node?)
+	local isVisible = parent ~= nil
+		and parent.inGame
+		and (parent.isShared or parent == place.dataModel)
+		and replicates(node)
+	if isVisible and node.isShared then
+		broadcast("change", "parent", node.id, nil, parent.id)
+	elseif isVisible then
+		broadcast("add", share({ node }))
+	elseif node.isShared then
+		broadcast("change", "parent", node.id)
+		for _, each in tree.descendants(node, true) do
+			each.isShared = nil
+		end
+	end
+end
+
+-- Adds a client, and returns the place as it is to see it.
+function replication.admit(client: number): { rows.Row }
+	table.insert(replication.clients, client)
+	return share(tree.children(place.dataModel))
+end
+
+local function noteAwaited(node: Node, name: string, packed: any)
+	if type(packed) == "table" and packed[1] == "Instance" and not byId[packed[2]] then
+		awaited[packed[2]] = awaited[packed[2]] or {}
+		table.insert(awaited[packed[2]], { node = node, name = name })
+	end
+end
+
+function replication.receive(list: { rows.Row }): ({ Node }, { rows.Row })
+	local roots, rootRows = rows.read(list, byId, links)
+	for _, row in list do
+		byId[row[1]].serverId = row[1]
+		for name, packed in row[6] or {} do
+			noteAwaited(byId[row[1]], name, packed)
+		end
+	end
+	return roots, rootRows
+end
+
+function host.on.add(list: { rows.Row })
+	local roots, rootRows = replication.receive(list)
+	local root, parent = roots[1], byId[rootRows[1][2]]
+	local own = not parent and root.class.service and tree.childOfClass(place.dataModel, root.class.name)
+	if own then
+		byId[root.serverId], own.serverId = own, root.serverId
+	else
+		tree.move(root, parent or place.dataModel)
+	end
+	for _, row in list do
+		for _, reference in awaited[row[1]] or {} do
+			store.set(reference.node, reference.name, byId[row[1]].object)
+		end
+		awaited[row[1]] = nil
+	end
+end
+
+function host.on.change(kind: changes.Kind, id: number, key: any, packed: any)
+	local node = byId[id]
+	if not node then
+		return
+	elseif kind == "parent" then
+		pcall(tree.setParent, node, byId[packed])
+		return
+	end
+	noteAwaited(node, key, packed)
+	local value = rows.unpackEdit(packed, links)
+	isApplying = true
+	if kind == "property" then
+		store.set(node, key, if value == store.NONE then nil else value)
+	else
+		changes.apply[kind](node, key, value)
+	end
+	isApplying = false
+end
+
+-- A client owns where its own character is.
+local function isOwnCharacter(node: Node): boolean
+	local player = store.getNode(place.service("Players"), "LocalPlayer")
+	return tree.isInside(node, player and store.getNode(player, "Character"))
+end
+
+function replication.start(server: number?)
+	changes.observe(function(kind, node, key, _, new)
+		if not isServer then
+			if kind == "property" and key == "CFrame" and node.serverId and not isApplying and isOwnCharacter(node) then
+				host.call("post", server, "change", kind, node.serverId, key, rows.packEdit(new))
+			end
+		elseif kind == "parent" then
+			sendMove(node, new)
+		elseif node.isShared then
+			for _, client in replication.clients do
+				if not (isApplying and replication.ownerOf(node) == client) then
+					host.call("post", client, "change", kind, node.id, key, rows.packEdit(new, links))
+				end
+			end
+		end
+	end)
+end
+
+-- The client whose character holds this node.
+function replication.ownerOf(node: Node): number?
+	for _, player in tree.children(place.service("Players")) do
+		if player.client and tree.isInside(node, store.getNode(player, "Character")) then
+			return player.client
+		end
+	end
+	return nil
+end
+
+return replication

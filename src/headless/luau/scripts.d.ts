@@ -1,0 +1,2 @@
+/** What `BindToClose` was given. */
+export const closers: { body: Callback; context: ThreadContext }[];

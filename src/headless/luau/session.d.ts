@@ -1,0 +1,2 @@
+declare const session: SessionFacts;
+export = session;

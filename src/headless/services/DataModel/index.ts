@@ -1,0 +1,31 @@
+// https://create.roblox.com/docs/reference/engine/classes/DataModel
+
+import * as place from "../../luau/model/place";
+import * as store from "../../luau/model/store";
+import * as scheduler from "../../luau/scheduler";
+import * as scripts from "../../luau/scripts";
+import session from "../../luau/session";
+import { define, FIRED } from "../define";
+
+define("DataModel", {
+  modelled: {
+    PlaceId: { initial: session.placeId },
+    GameId: { initial: session.gameId },
+    CreatorId: { initial: 0 },
+    CreatorType: { initial: Enum.CreatorType.User },
+    PlaceVersion: { initial: 0 },
+    JobId: { initial: "" },
+    PrivateServerId: { initial: "" },
+    PrivateServerOwnerId: { initial: 0 },
+    Workspace: { get: () => place.service("Workspace").object },
+    RunService: { get: () => place.service("RunService").object },
+    Loaded: FIRED,
+    IsLoaded: () => true,
+    SetPlaceId: (node, id) => store.set(node, "PlaceId", id),
+    SetUniverseId: (node, id) => store.set(node, "GameId", id),
+    BindToClose: (_, body) => {
+      if (session.role === "client") error("BindToClose can only be called on the server.", 0);
+      scripts.closers.push({ body, context: scheduler.context() });
+    },
+  },
+});

@@ -1,0 +1,67 @@
+// https://create.roblox.com/docs/reference/engine/classes/RunService
+
+import * as place from "../../luau/model/place";
+import * as scheduler from "../../luau/scheduler";
+import session from "../../luau/session";
+import * as signals from "../../luau/signal";
+import { define, FIRED } from "../define";
+
+const { role } = session;
+const RENDER_EVENTS: EventName[] = ["PreRender", "RenderStepped"];
+const SIMULATION_EVENTS: EventName[] =
+  role === "edit" ? ["Heartbeat"] : ["PreAnimation", "PreSimulation", "Stepped", "PostSimulation", "Heartbeat"];
+const ALL_EVENTS = [...RENDER_EVENTS, ...SIMULATION_EVENTS];
+
+/** Studio draws no frames for a view that is hidden. */
+export const rendering = { isOn: role !== "server" };
+const started = os.clock();
+const renderSteps = new Map<string, RBXScriptConnection>();
+
+const frameEvents = (): EventName[] => (rendering.isOn ? ALL_EVENTS : SIMULATION_EVENTS);
+
+function heard(name: EventName): Signal | undefined {
+  const signal = place.service("RunService").signals?.[name];
+  return signal && signal.listeners.size() > 0 ? signal : undefined;
+}
+
+scheduler.frameListeners.push({
+  isActive: () => frameEvents().some((name) => heard(name) !== undefined),
+  step: (elapsed) => {
+    for (const name of frameEvents()) {
+      if (name === "Stepped") signals.fire(heard(name), os.clock() - started, elapsed);
+      else signals.fire(heard(name), elapsed);
+    }
+  },
+});
+
+function clientEvent(_: unknown, signal: Signal): void {
+  if (role === "server") error(`${signal.name} event can only be used from local scripts`, 0);
+}
+
+function unbind(_: unknown, name: string): void {
+  renderSteps.get(name)?.Disconnect();
+  renderSteps.delete(name);
+}
+
+define("RunService", {
+  modelled: {
+    Heartbeat: FIRED,
+    Stepped: FIRED,
+    PreAnimation: FIRED,
+    PreSimulation: FIRED,
+    PostSimulation: FIRED,
+    RenderStepped: clientEvent,
+    PreRender: clientEvent,
+    IsStudio: () => true,
+    IsEdit: () => role === "edit",
+    IsRunning: () => role !== "edit",
+    IsClient: () => role !== "server",
+    IsServer: () => role === "server" || (role === "edit" && !session.quirks.teamCreate),
+    IsRunMode: () => session.testMode === "run",
+    UnbindFromRenderStep: unbind,
+    BindToRenderStep: (service, name, _priority, callback) => {
+      unbind(service, name);
+      renderSteps.set(name, service.object.PreRender.Connect(callback));
+    },
+  },
+});

@@ -1,0 +1,22 @@
+// A class is compiled when it is first used. Those imported here must follow the place, or hear the host, from the start.
+import session from "../luau/session";
+import "./CollectionService";
+import "./PluginConnection";
+import "./RemoteEvent/delivery";
+import "./RemoteFunction";
+import "./StudioTestService";
+import { watchHistory } from "./ChangeHistoryService/history";
+import { becomeClient as joinAsClient } from "./Players/joining";
+import { plugins } from "./Plugin/loading";
+
+export const becomeClient = joinAsClient;
+
+/** Called once the place is loaded, before any script runs. */
+export function start(): void {
+  if (session.role === "edit") watchHistory();
+  if (session.role === "edit" || !session.quirks.noPluginsInTests) plugins.load();
+}
+
+export function close(): void {
+  plugins.unload(session.role === "edit" || !session.quirks.noUnloadingInTests);
+}

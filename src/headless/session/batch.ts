@@ -1,0 +1,67 @@
+import { blame, type TestReport } from "../../contract/engine.ts";
+import { Failure } from "../../contract/errors.ts";
+import { type Evidence, judge, type ScriptError } from "../../contract/verdict.ts";
+import { collectWaits } from "./test-report.ts";
+import { HeadlessWindow, type WindowOptions } from "./window.ts";
+
+export interface Batch {
+  script: { name: string; source: string };
+  /** Runs the script on the server of a playtest with one player. */
+  play: boolean;
+  /** Waits for the threads that modules start too. */
+  waitsForAll: boolean;
+}
+
+export interface BatchResult extends Evidence, ReturnType<typeof judge> {
+  window: HeadlessWindow;
+  report: TestReport;
+}
+
+/** Runs one script against a place, with no hub or plugin. */
+export async function runBatch({ script, play, waitsForAll }: Batch, options: WindowOptions): Promise<BatchResult> {
+  const raised: ScriptError[] = [];
+  const hopeless = Promise.withResolvers<void>();
+  const window = await HeadlessWindow.open({
+    ...options,
+    onOutput(line) {
+      options.onOutput(line);
+      if (line.level !== "Error") return;
+      raised.push({ source: line.role, message: line.text });
+      // After an error nothing will be saved, and without memory the script's thread may never report back.
+      if (waitsForAll || line.text.includes("not enough memory")) hopeless.resolve();
+    },
+  });
+  const run = play ? runInPlaytest(window, script, options.placeId) : runInEdit(window, script, waitsForAll);
+  await Promise.race([run, hopeless.promise]);
+  const report = play ? window.testReport : window.editReport;
+  const { notModelled, excused } = blame(report.refusals, (name) => name === script.name);
+  const errors = [
+    ...raised.filter(({ message }) => !excused.includes(message)),
+    ...report.waits.filter(({ wasWarned }) => wasWarned),
+  ];
+  return { ...judge({ errors, notModelled }), errors, notModelled, window, report };
+}
+
+async function runInEdit(
+  window: HeadlessWindow,
+  { name, source }: Batch["script"],
+  waitsForAll: boolean,
+): Promise<void> {
+  await window.edit.ask("runScript", name, source, waitsForAll);
+  await collectWaits(window.editReport, window.edit);
+}
+
+async function runInPlaytest(
+  window: HeadlessWindow,
+  { name, source }: Batch["script"],
+  placeId: number,
+): Promise<void> {
+  const { ticket } = await window.edit.ask("save");
+  const ended = window.runTest("play", 1, ["nil"], ticket, { placeId, gameId: 0 });
+  const server = await window.playtest?.ready;
+  await server?.ask("runScript", name, source).catch(() => {
+    throw new Failure("failed", `The playtest ended before ${name} did.`, "Remove the call to EndTest.");
+  });
+  window.playtest?.end();
+  await ended;
+}

@@ -1,0 +1,237 @@
+import type { TestReport } from "../../contract/engine.ts";
+import { createModelFile, type RbxInstance, readRobloxFile, writeBinary } from "../../rbxm/index.ts";
+import { reflectionFunctions } from "../model/api-calls.ts";
+import type { Packed } from "../model/packed.ts";
+import { Records, type Row } from "../model/records.ts";
+import type { Snapshot } from "../model/snapshot.ts";
+import { textFunctions } from "../model/text-calls.ts";
+import { GameClock } from "../vm/game-clock.ts";
+import type { HostFunctions } from "../vm/luau-vm.ts";
+import { bytesOf, type LuauString } from "../vm/wire.ts";
+import { DataModel, type WindowCalls } from "./data-model.ts";
+import { type HubRoute, Network } from "./network.ts";
+import { Playtest } from "./playtest.ts";
+import { DEFAULT_QUIRKS, type Quirks } from "./quirks.ts";
+import type { ReportCalls } from "./test-report.ts";
+import { emptyReport, reportFunctions } from "./test-report.ts";
+
+export interface OutputLine {
+  role: Role;
+  level: "Output" | "Info" | "Warning" | "Error";
+  text: string;
+}
+
+/** Luau that runs as part of the engine in every DataModel, before the plugin, with the engine's `require`. */
+export interface Extension {
+  name: string;
+  source: string;
+}
+
+export interface WindowOptions {
+  /** The children of `game`. */
+  services: RbxInstance[];
+  name: string;
+  placeId: number;
+  plugin?: Uint8Array;
+  hub?: HubRoute;
+  quirks?: Partial<Quirks>;
+  /** No script runs longer than this without a yield, whatever it gives to `SetTimeout`. */
+  mostBusySeconds?: number;
+  extensions?: Extension[];
+  /** What extensions may ask of the host, beside the usual. */
+  functions?: HostFunctions;
+  onOutput(line: OutputLine): void;
+  /** Called at the first edit after opening, and after each snapshot. */
+  onEdit?(): void;
+  /** The VM failed in a way that Luau cannot catch. */
+  onCrash(problem: unknown): void;
+}
+
+type TestCalls = Pick<
+  HostCalls,
+  "post" | "runTest" | "testMode" | "testArgs" | "joined" | "endTest" | "addPlayers" | "removeClient"
+>;
+
+/** What a Studio window is to its plugin: an edit DataModel, and at times a playtest. */
+export class HeadlessWindow {
+  readonly id: string = crypto.randomUUID();
+  readonly quirks: Quirks;
+  readonly network: Network;
+  readonly clock = new GameClock();
+  readonly dataModels = new Map<number, DataModel>();
+  readonly edit: DataModel;
+  playtest: Playtest | undefined;
+  /** Goes up at the first edit after opening, and after each snapshot. */
+  revision = 0;
+  readonly editReport: TestReport = emptyReport();
+  /** That of the latest playtest. */
+  testReport: TestReport = emptyReport();
+  private readonly records = new Records();
+  /** Rows on their way out of a DataModel, by ticket. */
+  private readonly sentRows = new Map<number, Row[]>();
+  private lastTicket = 0;
+  /** Playtests and snapshots under way, which need every record that they started with. */
+  private recordUsers = 0;
+  private readonly settings = new Map<string, string>();
+  private pluginRows: Row[] | undefined;
+  private lastDataModel = 0;
+
+  static async open(options: WindowOptions): Promise<HeadlessWindow> {
+    const window = new HeadlessWindow(options);
+    await window.edit.ask("open", window.records.add(options.services));
+    return window;
+  }
+
+  private constructor(private readonly options: WindowOptions) {
+    this.quirks = { ...DEFAULT_QUIRKS, ...options.quirks };
+    this.network = new Network(this.quirks, options.hub);
+    if (options.plugin) this.setPlugin(options.plugin);
+    this.edit = this.createDataModel("edit", "edit", this.editReport);
+  }
+
+  /** For DataModels that load the plugin from now on. */
+  setPlugin(file: Uint8Array): void {
+    this.pluginRows = this.records.add(readRobloxFile(file).roots);
+  }
+
+  async snapshot(): Promise<Snapshot> {
+    this.recordUsers++;
+    this.edit.openReserve(true);
+    try {
+      const { ticket, leftOut } = await this.edit.ask("save");
+      return {
+        ...this.records.materialize(this.takeRows(ticket)),
+        leftOut: leftOut.map((name) => bytesOf(name).toString()),
+      };
+    } finally {
+      this.recordUsers--;
+      this.edit.openReserve(false);
+    }
+  }
+
+  private takeRows(ticket: number): Row[] {
+    const rows = this.sentRows.get(ticket) as Row[];
+    this.sentRows.delete(ticket);
+    return rows;
+  }
+
+  async close(): Promise<void> {
+    this.edit.openReserve(true);
+    await this.edit.ask("close");
+    for (const dataModel of this.dataModels.values()) this.removeDataModel(dataModel);
+  }
+
+  createDataModel(role: Role, name: string, report: TestReport): DataModel {
+    const dataModel = new DataModel(
+      ++this.lastDataModel,
+      role,
+      name,
+      this.clock,
+      this.options.onCrash,
+      this.options.mostBusySeconds,
+    );
+    this.dataModels.set(dataModel.id, dataModel);
+    const functions = {
+      ...this.placeFunctions(dataModel),
+      ...this.testFunctions(dataModel),
+      ...reportFunctions(report, name),
+      ...this.options.functions,
+    };
+    dataModel.start({ ...reflectionFunctions, ...textFunctions, ...functions }).catch(this.options.onCrash);
+    return dataModel;
+  }
+
+  removeDataModel(dataModel: DataModel): void {
+    this.dataModels.delete(dataModel.id);
+    this.network.release(dataModel);
+    dataModel.dispose();
+  }
+
+  private placeFunctions(
+    dataModel: DataModel,
+  ): Omit<
+    WindowCalls,
+    keyof TestCalls | keyof typeof reflectionFunctions | keyof typeof textFunctions | keyof ReportCalls
+  > {
+    const { id, role } = dataModel;
+    const { network, records, options, quirks } = this;
+    return {
+      session: () => {
+        const ids = this.playtest?.ids ?? { placeId: options.placeId, gameId: 0 };
+        return { id, role, name: options.name, ...ids, testMode: this.playtest?.mode, quirks };
+      },
+      now: () => this.clock.unixTime(),
+      extensions: () => options.extensions ?? [],
+      pluginRows: () => this.pluginRows,
+      readProperty: records.readProperty.bind(records),
+      readAttributes: records.readAttributes.bind(records),
+      beginRows: () => {
+        this.sentRows.set(++this.lastTicket, []);
+        return this.lastTicket;
+      },
+      addRows: (ticket: number, rows: Row[]) => void this.sentRows.get(ticket)?.push(...rows),
+      serialize: (rows: Row[]) => writeBinary(createModelFile(records.materialize(rows).roots)),
+      deserialize: (bytes: Uint8Array, batchesInUse: number[]) => {
+        if (this.recordUsers === 0) records.keepImports(batchesInUse);
+        if (bytesOf(bytes).toString("latin1", 0, 8) !== "<roblox!") throw new Error("The buffer is not .rbxm content");
+        return records.add(readRobloxFile(bytes).roots, { isImport: true });
+      },
+      edited: () => {
+        this.revision++;
+        options.onEdit?.();
+      },
+      output: (level: OutputLine["level"], text: LuauString) => {
+        options.onOutput({ role, level, text: bytesOf(text).toString() });
+        if (role !== "server" || !quirks.clientHistoryMirrorsServer) return;
+        for (const client of this.playtest?.clients ?? []) client.send("serverOutput", level, text);
+      },
+      getSetting: (key: string) => this.settings.get(key),
+      setSetting: (key: string, json: string) => void this.settings.set(key, json),
+      httpRequest: (outgoing: OutgoingRequest) => network.request(dataModel, outgoing),
+      openSocket: (outgoing: OutgoingRequest) => network.openSocket(dataModel, outgoing),
+      sendOnSocket: network.sendOnSocket.bind(network),
+      closeSocket: network.closeSocket.bind(network),
+    };
+  }
+
+  private testFunctions(dataModel: DataModel): TestCalls {
+    return {
+      post: (target, event, ...args) => this.dataModels.get(target)?.send(event, ...(args as [])),
+      runTest: this.runTest.bind(this),
+      testMode: () => this.playtest?.mode,
+      testArgs: () => this.playtest?.args,
+      joined: () => this.playtest?.link(dataModel),
+      endTest: (value: Packed) => this.playtest?.end(value),
+      // The test may end while these are under way, which leaves them nothing to do.
+      addPlayers: (count: number) => void this.playtest?.addPlayers(count).catch(() => {}),
+      removeClient: (id: number) => void this.playtest?.removeClient(id).catch(() => {}),
+    };
+  }
+
+  /** Resolves with the value given to `EndTest`. */
+  async runTest(
+    mode: TestMode,
+    players: number,
+    args: Packed,
+    ticket: number,
+    ids: PlaceIds,
+  ): Promise<Packed | undefined> {
+    const rows = this.takeRows(ticket);
+    if (this.playtest) throw new Error("A test session is already running");
+    this.playtest = new Playtest(this, mode, args, ids);
+    this.testReport = this.playtest.report;
+    this.recordUsers++;
+    this.edit.send("editModeChanged");
+    const finish = () => {
+      this.recordUsers--;
+      this.playtest = undefined;
+      this.edit.send("editModeChanged");
+    };
+    try {
+      return await this.playtest.run(rows, players);
+    } finally {
+      if (this.quirks.testTeardownSeconds > 0) setTimeout(finish, this.quirks.testTeardownSeconds * 1000);
+      else finish();
+    }
+  }
+}

@@ -1,0 +1,6 @@
+// What the types of calls.d.ts are on the host's side.
+type WireText = import("../vm/wire.ts").LuauString;
+type WireBuffer = Uint8Array;
+type WireValue = import("../model/packed.ts").Packed;
+type WireRow = import("../model/records.ts").Row;
+type Quirks = import("./quirks.ts").Quirks;

@@ -1,0 +1,199 @@
+import wasmPath from "../../../build/luau.wasm" with { type: "file" };
+import { messageOf } from "../../contract/errors.ts";
+import { clockImports } from "./clock.ts";
+import type { GameClock } from "./game-clock.ts";
+import { Heap } from "./heap.ts";
+import { LAYOUT, type VmExports, type VmImports } from "./layout.ts";
+import { luauSources } from "./sources.ts" with { type: "macro" };
+import { Watchdog } from "./watchdog.ts";
+import { decode, encode, type LuauString } from "./wire.ts";
+
+const SOURCES: Record<string, string> = luauSources();
+/** The mailbox is a Luau buffer that both sides read and write in place. */
+const MAILBOX = { resumption: 0, replySize: 4, content: 8 };
+const LONGJMP = Symbol("longjmp");
+
+/** Functions that Luau may call by name. Their arguments and results are plain data. */
+// biome-ignore lint/suspicious/noExplicitAny: each function states what the engine's Luau passes to it
+export type HostFunctions = Record<string, (...args: any[]) => unknown>;
+
+/** Returned by a host function, it reaches Luau as a compiled function, or as the text of the compile error. */
+export class Chunk {
+  constructor(
+    readonly source: LuauString,
+    readonly name: LuauString,
+  ) {}
+}
+
+/** Thrown by a host function, with the name of what the engine lacks. */
+export class NotModelled extends Error {}
+
+/** A C++ exception. The VM was built unable to catch them, and only its compiler throws any. */
+class CompilerException {
+  constructor(readonly address: number) {}
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/**
+ * One Luau VM with the engine's Luau in it. This replaces luau-web's JavaScript, whose calls are all asynchronous
+ * and carry only short, valid text.
+ */
+export class LuauVm {
+  readonly watchdog: Watchdog;
+  private readonly vm: VmExports;
+  readonly heap: Heap;
+  private readonly state: number;
+  private readonly entry: number;
+  private mailbox = 0;
+  private reply: Buffer | undefined;
+  private chunk: Chunk | undefined;
+  private report = "";
+
+  static async start(functions: HostFunctions, clock: GameClock): Promise<LuauVm> {
+    compiled ??= Bun.file(wasmPath).bytes().then(WebAssembly.compile);
+    return new LuauVm(await compiled, functions, clock);
+  }
+
+  private constructor(
+    module: WebAssembly.Module,
+    private readonly functions: HostFunctions,
+    private readonly clock: GameClock,
+  ) {
+    const provided = this.imports();
+    const env = Object.fromEntries(
+      WebAssembly.Module.imports(module).map(({ name }) => [name, provided[name] ?? missingImport(name)]),
+    );
+    this.vm = new WebAssembly.Instance(module, { env, wasi_snapshot_preview1: env }).exports as unknown as VmExports;
+    this.heap = new Heap(this.vm);
+    this.vm.emscripten_stack_init();
+    this.vm.__wasm_call_ctors();
+    this.state = this.vm.makeLuaState(1);
+    this.heap.globalState = this.heap.pointerAt(this.state + LAYOUT.state.global);
+    this.watchdog = new Watchdog(this.vm, this.heap, this.state, () =>
+      this.heap.pointerAt(this.mailbox + MAILBOX.resumption),
+    );
+    this.chunk = engineChunk("boot");
+    this.pushChunk(this.state);
+    this.vm.getLuaValue(this.state, -1);
+    const [vectorMetatable, entry] = this.call(Number(JSON.parse(this.report).value));
+    this.vm.setreadonly(this.state, vectorMetatable, 0);
+    this.entry = entry;
+  }
+
+  /** Lets the engine handle what has happened since its last turn. */
+  turn(): void {
+    this.call(this.entry);
+  }
+
+  /** Returns references to the function's results. */
+  private call(reference: number): number[] {
+    const failed = this.vm.luaPcall(this.state, reference, 0) !== 0;
+    if (failed) throw new Error(`The headless engine failed: ${this.report}`);
+    return JSON.parse(this.report).map(({ value }: { value: string }) => Number(value));
+  }
+
+  private imports(): VmImports {
+    const keepReport = (address: number) => {
+      this.report = this.heap.textAt(address);
+      return 0;
+    };
+    return {
+      ...clockImports(() => this.heap, this.clock),
+      // These let luau-web's own JavaScript set up its tables and globals. We have none.
+      ensureInterop: () => 0,
+      setEnvFromJS: () => 0,
+      emscripten_resize_heap: (size: number) => this.heap.grow(size >>> 0),
+      pushTransactionString: (_id: number, address: number) => keepReport(address),
+      setMultretData: (_state: number, _id: number, address: number) => keepReport(address),
+      acceptStringTransaction: (_id: number, key: number) =>
+        this.heap.allocateText((key === 0 ? this.chunk?.source : this.chunk?.name) ?? ""),
+      pushArgs: (state: number) => {
+        if (this.mailbox !== 0) return 0;
+        this.heap.push(state, "jfunction", "1");
+        return 1;
+      },
+      __asyncjs__callJSFunction: (_state: number, _id: number, _function: number, args: number) => {
+        this.serve(this.heap.textAt(args));
+        return 0;
+      },
+      pushRetData: (state: number) => this.pushChunk(state),
+      invoke_vii: (index: number, first: number, second: number) => {
+        const stack = this.vm.emscripten_stack_get_current();
+        try {
+          this.vm.dynCall_vii(index, first, second);
+        } catch (thrown) {
+          this.vm._emscripten_stack_restore(stack);
+          if (thrown !== LONGJMP) throw thrown;
+          this.vm.setThrew(1, 0);
+        }
+      },
+      _emscripten_throw_longjmp: () => {
+        throw LONGJMP;
+      },
+      __cxa_throw: (address: number, type: number) => {
+        const name = this.heap.textAt(this.heap.pointerAt(type + LAYOUT.typeInfo.name));
+        throw name.includes("Luau") ? new CompilerException(address) : new Error(`The Luau VM failed with ${name}.`);
+      },
+      _abort_js: () => {
+        throw new Error("The Luau VM aborted.");
+      },
+    };
+  }
+
+  /** Luau's one native function takes nothing for a call in the mailbox, a new mailbox's address, or a module's name. */
+  private serve(argumentsJson: string): void {
+    const argument = JSON.parse(argumentsJson)[1] as { type: string; value: string } | undefined;
+    if (argument?.type === "string") {
+      this.chunk = engineChunk(argument.value);
+      return;
+    }
+    if (argument) this.mailbox = Number(argument.value) + LAYOUT.buffer.data;
+    else this.reply = this.answer();
+    if (!this.reply) return;
+    const { bytes } = this.heap;
+    bytes.writeUInt32LE(this.reply.length, this.mailbox + MAILBOX.replySize);
+    const capacity = this.heap.pointerAt(this.mailbox - LAYOUT.buffer.data + LAYOUT.buffer.length);
+    if (MAILBOX.content + this.reply.length > capacity) return;
+    bytes.set(this.reply, this.mailbox + MAILBOX.content);
+    this.reply = undefined;
+  }
+
+  private answer(): Buffer {
+    try {
+      const [name, ...args] = decode(this.heap.bytes, this.mailbox + MAILBOX.content) as [string, ...unknown[]];
+      const result = this.functions[name](...args);
+      if (result instanceof Chunk) this.chunk = result;
+      return encode([true, result instanceof Chunk ? undefined : result]);
+    } catch (thrown) {
+      return encode([false, messageOf(thrown), thrown instanceof NotModelled]);
+    }
+  }
+
+  private pushChunk(state: number): number {
+    if (!this.chunk) return 0;
+    const stack = this.vm.emscripten_stack_get_current();
+    try {
+      this.vm.luauLoad(state, 0, 1);
+    } catch (thrown) {
+      if (!(thrown instanceof CompilerException)) throw thrown;
+      this.vm._emscripten_stack_restore(stack);
+      const line = this.heap.pointerAt(thrown.address + LAYOUT.compileError.line) + 1;
+      const message = this.heap.textAt(this.heap.pointerAt(thrown.address + LAYOUT.compileError.message));
+      this.heap.push(state, "string", `${String(this.chunk.name).replace(/^[=@]/, "")}:${line}: ${message}`);
+    }
+    this.chunk = undefined;
+    return 1;
+  }
+}
+
+/** Answering 0 to a call that we do not know once made the C library retry a write for ever. */
+function missingImport(name: string): () => never {
+  return () => {
+    throw new Error(`The Luau VM called ${name}, which the headless engine does not provide.`);
+  };
+}
+
+function engineChunk(name: string): Chunk {
+  return new Chunk(SOURCES[name] ?? `error("The engine has no module ${name}")`, `=[engine] ${name}`);
+}

@@ -1,0 +1,51 @@
+import { expect, test } from "bun:test";
+import { join } from "node:path";
+import { HeadlessWindow } from "../../src/headless/session/window.ts";
+import { LAYOUT } from "../../src/headless/vm/layout.ts";
+import { repository } from "../support/hub.ts";
+
+// vm.test.ts covers the interrupt, the removed print, and the offsets of calls and closures that the watchdog walks.
+const bytes = Buffer.from(await Bun.file(join(repository, "build", "luau.wasm")).bytes());
+
+test("the patched VM exports luaD_throw, has a spare table slot, and a memory that can grow", async () => {
+  const module = await WebAssembly.compile(bytes);
+  const env = Object.fromEntries(WebAssembly.Module.imports(module).map(({ name }) => [name, () => 0]));
+  const { exports } = new WebAssembly.Instance(module, { env, wasi_snapshot_preview1: env });
+  const table = exports.__indirect_function_table;
+  expect([typeof exports.luaD_throw, table.get(table.length - 1), typeof table.get(table.length - 2)]).toEqual([
+    "function",
+    null,
+    "function",
+  ]);
+  expect(exports.memory.grow(1000)).toBe(274);
+});
+
+test("the question whether it is suspended is gone from the code, and its one lookalike is not", () => {
+  const code = bytes.subarray(370_000, 400_000);
+  expect(code.toString("latin1").split("\x23\x04")).toHaveLength(2);
+});
+
+test("the offsets of the collector, of buffers and of compile errors are this build's", async () => {
+  const lines = [];
+  const window = await HeadlessWindow.open({
+    services: [],
+    name: "Layout",
+    placeId: 0,
+    onOutput: ({ text }) => lines.push(text),
+    onCrash: console.error,
+  });
+  await window.edit.ask(
+    "runScript",
+    "probe",
+    `print(#string.rep("x", 3e6), select(2, loadstring("\\n\\nbreak", "=bad"))) print(string.rep("y", 3e6)) print(gcinfo())`,
+  );
+  expect([lines[0], lines[1].length]).toEqual([
+    expect.stringMatching(/^3000000 bad:3: break statement must be inside a loop/),
+    3e6,
+  ]);
+  const { heap } = window.edit.vm;
+  const field = (name) => heap.pointerAt(heap.globalState + LAYOUT.global[name]);
+  expect(field("totalBytes") / 1024 / Number(lines[2])).toBeWithin(0.2, 2);
+  expect(field("collectorGoal")).toBeWithin(110, 400);
+  await window.close();
+});

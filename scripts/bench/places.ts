@@ -48,7 +48,7 @@ async function costsAt(folder: string, count: number): Promise<Record<"binary" |
   return {
     binary: costOf(folder, [binary, "--run", script]),
     xml: costOf(folder, [xml, "--run", script]),
-    xmlSaved: costOf(folder, [xml, "--run", script, "--save", join(folder, "saved.rbxlx"), "--overwrite"]),
+    xmlSaved: costOf(folder, [xml, "--run", script, "--save", join(folder, "saved.rbxlx"), "--force"]),
   };
 }
 

@@ -2,7 +2,17 @@ import { describe, expect, test } from "bun:test";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pluginFile } from "../../src/install/plugin-file.ts";
-import { hasShared, program, repository, runProcess, shared, tempFolder, textOf, until } from "../support/hub.ts";
+import {
+  hasShared,
+  program,
+  repository,
+  runProcess,
+  shared,
+  startHub,
+  tempFolder,
+  textOf,
+  until,
+} from "../support/hub.ts";
 import { describeFile, hasOracle } from "../support/oracle.ts";
 import { useHub } from "../support/place.ts";
 

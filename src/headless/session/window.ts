@@ -8,11 +8,10 @@ import { textFunctions } from "../model/text-calls.ts";
 import { GameClock } from "../vm/game-clock.ts";
 import type { HostFunctions } from "../vm/luau-vm.ts";
 import { bytesOf, type LuauString } from "../vm/wire.ts";
-import { DataModel, type WindowCalls } from "./data-model.ts";
+import { DataModel } from "./data-model.ts";
 import { type HubRoute, Network } from "./network.ts";
 import { Playtest } from "./playtest.ts";
 import { DEFAULT_QUIRKS, type Quirks } from "./quirks.ts";
-import type { ReportCalls } from "./test-report.ts";
 import { emptyReport, reportFunctions } from "./test-report.ts";
 
 export interface OutputLine {
@@ -47,6 +46,27 @@ export interface WindowOptions {
   onCrash(problem: unknown): void;
 }
 
+type PlaceCalls = Pick<
+  HostCalls,
+  | "session"
+  | "now"
+  | "extensions"
+  | "pluginRows"
+  | "readProperty"
+  | "readAttributes"
+  | "beginRows"
+  | "addRows"
+  | "serialize"
+  | "deserialize"
+  | "edited"
+  | "output"
+  | "getSetting"
+  | "setSetting"
+  | "httpRequest"
+  | "openSocket"
+  | "sendOnSocket"
+  | "closeSocket"
+>;
 type TestCalls = Pick<
   HostCalls,
   "post" | "runTest" | "testMode" | "testArgs" | "joined" | "endTest" | "addPlayers" | "removeClient"
@@ -147,12 +167,7 @@ export class HeadlessWindow {
     dataModel.dispose();
   }
 
-  private placeFunctions(
-    dataModel: DataModel,
-  ): Omit<
-    WindowCalls,
-    keyof TestCalls | keyof typeof reflectionFunctions | keyof typeof textFunctions | keyof ReportCalls
-  > {
+  private placeFunctions(dataModel: DataModel): PlaceCalls {
     const { id, role } = dataModel;
     const { network, records, options, quirks } = this;
     return {

@@ -3,6 +3,8 @@ import { display } from "../portable/json";
 import { loadId } from "../settings";
 import { Walk } from "./walk";
 
+/** Reading the clock costs about as much as looking at an instance. */
+const LOOKS_PER_CLOCK_READING = 32;
 const MOST_LISTINGS = 32;
 const LISTING_SECONDS = 30 * 60;
 
@@ -84,12 +86,13 @@ export class Search extends Listing<Instance> {
   ): number | undefined {
     const isWanted = (each: Instance): boolean => isMatch(each) && (each === root || each.IsDescendantOf(root));
     let position = start;
+    let looks = 0;
     for (;;) {
       const listed: Instance | undefined = this.items[position];
       if (listed) {
         if (isWanted(listed) && !visit(listed, position)) return position;
         position++;
-      } else if (os.clock() > deadline) return position;
+      } else if (++looks % LOOKS_PER_CLOCK_READING === 0 && os.clock() > deadline) return position;
       else if (!this.advance(root, isWanted)) return undefined;
     }
   }
@@ -98,7 +101,7 @@ export class Search extends Listing<Instance> {
   private advance(root: Instance, isWanted: (instance: Instance) => boolean): boolean {
     this.walk ??= new Walk(root);
     const instance = this.walk.step();
-    if (instance && !this.has(instance) && isWanted(instance)) {
+    if (instance && isWanted(instance) && !this.has(instance)) {
       this.add(instance);
       this.foundInThisWalk = true;
     }

@@ -86,7 +86,10 @@ export function findInstances(input: Input<"find_instances">, call: Call): Outpu
   const instances: Placed[] = [];
   let bytes = 0;
   const isFull = (): boolean => instances.size() >= limit || bytes > PAGE_BYTES;
-  const isMatch = (each: Instance): boolean => each !== root && tests.every((test) => test(each));
+  const isMatch = (each: Instance): boolean => {
+    for (const test of tests) if (!test(each)) return false;
+    return each !== root;
+  };
   const rest = search.scan(root, start, deadline, isMatch, (instance) => {
     if (isFull()) return false;
     const placed = namer.placed(instance);

@@ -1,0 +1,68 @@
+// The surface of terrain as triangles, by surface nets: one corner among each eight voxels that the surface parts.
+import type { Vector } from "./vectors.ts";
+import { materialOf, solidIn, VOXEL_STUDS, type Voxels, WATER, waterIn } from "./voxels.ts";
+
+export interface TerrainTriangle {
+  /** In studs, anticlockwise as seen from outside. */
+  corners: [Vector, Vector, Vector];
+  /** A place in `TERRAIN_MATERIALS`. */
+  material: number;
+}
+
+/** The surface of the solids, or of the water, among a cube of voxels. Neighbouring cubes join without a seam. */
+export function terrainSurface(voxels: Voxels, origin: Vector, edge: number, of: "solid" | "water"): TerrainTriangle[] {
+  const side = edge + 2;
+  const strides = [1, side, side * side];
+  const fullness = new Float32Array(side ** 3);
+  const materials = new Uint8Array(side ** 3);
+  for (let z = 0, at = 0; z < side; z++) {
+    for (let y = 0; y < side; y++) {
+      for (let x = 0; x < side; x++, at++) {
+        const voxel = voxels.at(origin[0] + x - 1, origin[1] + y - 1, origin[2] + z - 1);
+        fullness[at] = of === "solid" ? solidIn(voxel) : waterIn(voxel);
+        materials[at] = of === "solid" ? materialOf(voxel) : WATER;
+      }
+    }
+  }
+  const placeOf = (at: number): number[] => strides.map((stride) => Math.floor(at / stride) % side);
+  const corners = new Map<number, Vector>();
+  const cornerAfter = (at: number): Vector =>
+    corners.getOrInsertComputed(at, () => {
+      const offset = meanCrossing(fullness, at, strides);
+      return placeOf(at).map((place, axis) => (origin[axis] + place - 0.5 + offset[axis]) * VOXEL_STUDS) as Vector;
+    });
+
+  const triangles: TerrainTriangle[] = [];
+  for (let at = 0; at < fullness.length; at++) {
+    if (fullness[at] === 0) continue;
+    for (let face = 0; face < 6; face++) {
+      const axis = face >> 1;
+      const beyond = face & 1 ? at + strides[axis] : at - strides[axis];
+      if (fullness[beyond] !== 0 || placeOf(at).some((place) => place === 0 || place > edge)) continue;
+      const [low, u, v] = [Math.min(at, beyond), strides[(axis + 1) % 3], strides[(axis + 2) % 3]];
+      const quad = [low - u - v, low - v, low, low - u].map(cornerAfter);
+      const [a, b, c, d] = face & 1 ? quad : quad.reverse();
+      triangles.push({ corners: [a, b, c], material: materials[at] }, { corners: [a, c, d], material: materials[at] });
+    }
+  }
+  return triangles;
+}
+
+/** From a voxel's centre, the surface lies as far towards an empty neighbour's centre as the voxel is full. */
+function meanCrossing(fullness: Float32Array, first: number, strides: number[]): number[] {
+  const sum = [0, 0, 0];
+  let crossings = 0;
+  for (let corner = 0; corner < 8; corner++) {
+    const at = first + (corner & 1) + ((corner >> 1) & 1) * strides[1] + (corner >> 2) * strides[2];
+    for (let axis = 0; axis < 3; axis++) {
+      if (corner & (1 << axis)) continue;
+      const near = fullness[at];
+      const far = fullness[at + strides[axis]];
+      if (near > 0 === far > 0) continue;
+      for (let other = 0; other < 3; other++) sum[other] += (corner >> other) & 1;
+      sum[axis] += near > 0 ? near : 1 - far;
+      crossings++;
+    }
+  }
+  return sum.map((total) => total / crossings);
+}

@@ -1,4 +1,4 @@
-import { localCaller } from "../client/caller.ts";
+import { shellCaller } from "../client/caller.ts";
 import { HubClient } from "../client/client.ts";
 import { readSettings } from "../config/settings.ts";
 import { Failure } from "../contract/errors.ts";
@@ -6,9 +6,7 @@ import { operationNamed } from "../contract/index.ts";
 import { parseArguments, userText } from "../contract/json.ts";
 
 export async function run(tool: string, json: string, values: { readOnly?: boolean }): Promise<number> {
-  // One name for each shell, so that a later `call undo` there reverts this call and nobody else's.
-  const shell = `cli:${process.env.RBX_STUDIO_MCP_PARENT ?? process.ppid}:${process.cwd()}`;
-  const caller = { ...localCaller(shell), readOnly: values.readOnly ? "true" : undefined };
+  const caller = { ...shellCaller(), readOnly: values.readOnly ? "true" : undefined };
   const interrupted = new AbortController();
   try {
     // The runtime has already replaced an argument's stray bytes, and this is the only trace of them.

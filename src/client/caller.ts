@@ -9,3 +9,8 @@ export function localCaller(client: string): Caller {
   const project = folder === homedir() || dirname(folder) === folder ? undefined : folder;
   return { client, ...callerFromEnvironment(process.env), project };
 }
+
+/** A command typed in a shell. Each shell has one name, so that `call undo` there reverts its own steps and no others. */
+export function shellCaller(): Caller {
+  return localCaller(`cli:${process.env.RBX_STUDIO_MCP_PARENT ?? process.ppid}:${process.cwd()}`);
+}

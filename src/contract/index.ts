@@ -12,6 +12,7 @@ import { area as playtest } from "./playtest.ts";
 import { area as reflection } from "./reflection.ts";
 import { area as rojo } from "./rojo.ts";
 import { area as scripts } from "./scripts.ts";
+import { area as sync } from "./sync.ts";
 import { area as uploads } from "./uploads.ts";
 import { area as windows } from "./windows.ts";
 
@@ -28,6 +29,7 @@ export const AREAS = {
   instances,
   reflection,
   scripts,
+  sync,
   playtest,
   assets,
   datastores,

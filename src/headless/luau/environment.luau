@@ -1,5 +1,6 @@
 -- The globals that scripts see, and how their code is compiled and required.
 local gaps = require("gaps")
+local chunks = require("chunks")
 local classes = require("model/classes")
 local datatypes = require("datatypes/all")
 local host = require("host")
@@ -181,8 +182,14 @@ globals.Instance = table.freeze({
 	end,
 })
 
-local function compile(source: string, chunkName: string, variables: any): (any?, string?)
-	local chunk = host.call("compile", source, chunkName)
+local function compile(
+	source: string,
+	chunkName: string,
+	variables: any,
+	script: any?,
+	isGame: boolean?
+): (any?, string?)
+	local chunk = chunks.compile(source, chunkName, tree.nodeOf(script), isGame)
 	if type(chunk) == "string" then
 		return nil, chunk
 	end
@@ -219,7 +226,7 @@ function environment.prepare(
 		{ __index = realm.globals, __metatable = "The metatable is locked" }
 	)
 	local context = { name = name, realm = realm, isPlugin = realm.isPlugin, script = script, environment = variables }
-	return context, compile(source, `={name}`, variables)
+	return context, compile(source, `={name}`, variables, script, not realm.isPlugin)
 end
 
 function environment.prepareScript(realm: scheduler.Realm, node: tree.Node): (Context, any?)

@@ -2,6 +2,11 @@ export function call<Name extends keyof HostCalls>(
   name: Name,
   ...args: Parameters<HostCalls[Name]>
 ): ReturnType<HostCalls[Name]>;
+/** Asks about this VM itself. */
+export function call<Name extends keyof ProbeCalls>(
+  name: Name,
+  ...args: Parameters<ProbeCalls[Name]>
+): ReturnType<ProbeCalls[Name]>;
 /** Sends an event to another DataModel. */
 export function post<Name extends keyof VmEvents>(
   dataModel: number,

@@ -1,4 +1,5 @@
 import { messageOf } from "../../contract/errors.ts";
+import type { CompileOptions } from "../vm/compile-options.ts";
 import type { GameClock } from "../vm/game-clock.ts";
 import { withNulsAsValues } from "../vm/interpolation.ts";
 import { Chunk, type HostFunctions, LuauVm } from "../vm/luau-vm.ts";
@@ -34,7 +35,8 @@ export class DataModel {
   async start(given: WindowCalls): Promise<void> {
     const functions: HostFunctions = {
       ...given,
-      compile: (source: LuauString, name: LuauString) => new Chunk(withNulsAsValues(source), name),
+      compile: (source: LuauString, name: LuauString, options?: CompileOptions) =>
+        new Chunk(withNulsAsValues(source), name, options),
       events: () => this.events.splice(0),
       sleep: (seconds: number | undefined) => {
         this.cancelAlarm?.();

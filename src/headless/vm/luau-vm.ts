@@ -1,9 +1,11 @@
 import wasmPath from "../../../build/luau.wasm" with { type: "file" };
 import { messageOf } from "../../contract/errors.ts";
 import { clockImports } from "./clock.ts";
+import { type CompileOptions, setCompileOptions } from "./compile-options.ts";
 import type { GameClock } from "./game-clock.ts";
 import { Heap } from "./heap.ts";
 import { LAYOUT, type VmExports, type VmImports } from "./layout.ts";
+import { Probes, ValueAt } from "./probes.ts";
 import { luauSources } from "./sources.ts" with { type: "macro" };
 import { Watchdog } from "./watchdog.ts";
 import { decode, encode, type LuauString } from "./wire.ts";
@@ -22,6 +24,7 @@ export class Chunk {
   constructor(
     readonly source: LuauString,
     readonly name: LuauString,
+    readonly options: CompileOptions = {},
   ) {}
 }
 
@@ -48,6 +51,8 @@ export class LuauVm {
   private mailbox = 0;
   private reply: Buffer | undefined;
   private chunk: Chunk | undefined;
+  private value: ValueAt | undefined;
+  private readonly probes: Probes;
   private report = "";
 
   static async start(functions: HostFunctions, clock: GameClock): Promise<LuauVm> {
@@ -73,22 +78,31 @@ export class LuauVm {
     this.watchdog = new Watchdog(this.vm, this.heap, this.state, () =>
       this.heap.pointerAt(this.mailbox + MAILBOX.resumption),
     );
+    this.probes = new Probes(this.vm, this.heap, (thread) => {
+      const handler = this.referenceToTop(thread);
+      return () => this.call(handler, thread);
+    });
+    Object.assign(functions, this.probes.functions);
     this.chunk = engineChunk("boot");
     this.pushChunk(this.state);
-    this.vm.getLuaValue(this.state, -1);
-    const [vectorMetatable, entry] = this.call(Number(JSON.parse(this.report).value));
+    const [vectorMetatable, entry] = this.call(this.referenceToTop(this.state));
     this.vm.setreadonly(this.state, vectorMetatable, 0);
     this.entry = entry;
   }
 
   /** Lets the engine handle what has happened since its last turn. */
   turn(): void {
-    this.call(this.entry);
+    this.probes.timeTurn(() => this.call(this.entry));
+  }
+
+  private referenceToTop(thread: number): number {
+    this.vm.getLuaValue(thread, -1);
+    return Number(JSON.parse(this.report).value);
   }
 
   /** Returns references to the function's results. */
-  private call(reference: number): number[] {
-    const failed = this.vm.luaPcall(this.state, reference, 0) !== 0;
+  private call(reference: number, thread = this.state): number[] {
+    const failed = this.vm.luaPcall(thread, reference, 0) !== 0;
     if (failed) throw new Error(`The headless engine failed: ${this.report}`);
     return JSON.parse(this.report).map(({ value }: { value: string }) => Number(value));
   }
@@ -117,7 +131,7 @@ export class LuauVm {
         this.serve(this.heap.textAt(args));
         return 0;
       },
-      pushRetData: (state: number) => this.pushChunk(state),
+      pushRetData: (state: number) => this.pushValue(state) || this.pushChunk(state),
       invoke_vii: (index: number, first: number, second: number) => {
         const stack = this.vm.emscripten_stack_get_current();
         try {
@@ -164,14 +178,24 @@ export class LuauVm {
       const [name, ...args] = decode(this.heap.bytes, this.mailbox + MAILBOX.content) as [string, ...unknown[]];
       const result = this.functions[name](...args);
       if (result instanceof Chunk) this.chunk = result;
-      return encode([true, result instanceof Chunk ? undefined : result]);
+      else if (result instanceof ValueAt) this.value = result;
+      else return encode([true, result]);
+      return encode([true, undefined]);
     } catch (thrown) {
       return encode([false, messageOf(thrown), thrown instanceof NotModelled]);
     }
   }
 
+  private pushValue(state: number): number {
+    if (!this.value) return 0;
+    this.value.pushOn(this.heap, state);
+    this.value = undefined;
+    return 1;
+  }
+
   private pushChunk(state: number): number {
     if (!this.chunk) return 0;
+    setCompileOptions(this.heap, this.chunk.options);
     const stack = this.vm.emscripten_stack_get_current();
     try {
       this.vm.luauLoad(state, 0, 1);

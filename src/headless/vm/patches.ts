@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { withHostOptions } from "./compile-options.ts";
 
 const ROOT = join(import.meta.dir, "..", "..", "..");
 /** The offsets here and in layout.ts were read from this very build. */
@@ -53,7 +54,7 @@ function patched(id: number, body: Uint8Array): Uint8Array {
   // One more slot, for the interrupt that stops a script that never yields.
   if (id === SECTION.table) return Uint8Array.of(1, 0x70, 0, ...leb(TABLE_SLOTS + 1));
   if (id === SECTION.memory) return Uint8Array.of(1, 1, ...leb(INITIAL_PAGES), ...leb(PAGES_IN_2_GB));
-  if (id === SECTION.code) return withoutStrayPrint(withoutSuspension(body));
+  if (id === SECTION.code) return withHostOptions(withoutStrayPrint(withoutSuspension(body)));
   if (id !== SECTION.exports) return body;
   const [count, start] = readLeb(body, 0);
   const name = Buffer.from("luaD_throw");

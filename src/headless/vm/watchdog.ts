@@ -18,7 +18,7 @@ export const halt: { flag: Int32Array } = { flag: new Int32Array(1) };
  * `if (--left < 0) left = check(state, collectorStep)`.
  */
 // biome-ignore format: one section per line
-const COUNTDOWN = Uint8Array.of(
+export const COUNTDOWN = Uint8Array.of(
   0, 0x61, 0x73, 0x6d, 1, 0, 0, 0,
   1, 12, 2, 0x60, 2, 0x7f, 0x7f, 0, 0x60, 2, 0x7f, 0x7f, 1, 0x7f,
   2, 7, 1, 1, 0x65, 1, 0x66, 0, 1,

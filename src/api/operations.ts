@@ -1,4 +1,5 @@
 import { isAbsolute } from "node:path";
+import { withStoredCredentials } from "../config/credentials.ts";
 import { AFTER_HEADER, CALL_ID_HEADER, type Caller, callerFromHeaders } from "../contract/caller.ts";
 import { Failure } from "../contract/errors.ts";
 import { parseArguments, userText } from "../contract/json.ts";
@@ -54,6 +55,7 @@ export function submit(
     const hint = "Use 1 to 200 printable ASCII characters with no spaces, such as a UUID.";
     throw new Failure("invalid_argument", "The idempotency key is not usable.", hint);
   }
+  if (operation.needs?.includes("credentials")) caller = withStoredCredentials(caller, hub.home);
   return hub.calls.submit({ operation, input: validateInput(operation, given), caller, key: key ?? undefined, signal });
 }
 

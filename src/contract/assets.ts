@@ -51,6 +51,8 @@ export const insertModel = operation({
   path: "/v1/models/insert",
   effect: "write",
   runs: "plugin",
+  openWorld: true,
+  guardsRojo: true,
   requires: "assets",
   input: fields({
     query: optional(Type.String({ minLength: 1, description: "Search words" })),
@@ -113,6 +115,8 @@ export const importRbxm = operation({
   path: "/v1/models/import",
   effect: "write",
   runs: "window",
+  openWorld: true,
+  guardsRojo: true,
   input: fields({
     source: fields(
       {

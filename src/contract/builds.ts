@@ -217,6 +217,7 @@ export const importBuild = operation({
   path: "/v1/builds/import",
   effect: "write",
   runs: "window",
+  guardsRojo: true,
   needs: ["buildLibrary"],
   input: fields({
     buildData: Type.Union([Type.String(), anyObject], {
@@ -238,6 +239,7 @@ export const importScene = operation({
   path: "/v1/builds/scenes",
   effect: "write",
   runs: "window",
+  guardsRojo: true,
   needs: ["buildLibrary"],
   input: fields({
     sceneData: fields(

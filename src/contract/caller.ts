@@ -94,6 +94,7 @@ const NEEDED_FIELDS: Record<Need, (keyof Caller)[]> = {
   rojo: ["searchPath"],
   buildLibrary: ["buildLibrary"],
   person: ["person"],
+  pin: ["placeId", "placeName"],
   credentials: ["apiKey", "oauthClientId", "oauthClientSecret", "apiBaseUrl"],
 };
 

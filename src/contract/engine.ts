@@ -10,6 +10,8 @@ export interface EngineInfo {
   port: number;
   /** The real path of the file that the window was opened from. */
   file?: string;
+  /** That file is a Rojo project, whose files the window follows. */
+  isProject?: boolean;
   /** The folder in which the command ran. */
   openedIn: string;
   capabilities: Capability[];
@@ -75,4 +77,5 @@ export function blame(
   return { notModelled: [...notModelled.values()], excused };
 }
 
-export type EngineRequest = ({ action: "save" } & SaveRequest) | { action: "report" };
+export type EngineRequest =
+  ({ action: "save" } & SaveRequest) | { action: "report" } | { action: "follow" } | { action: "close" };

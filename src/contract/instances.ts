@@ -125,6 +125,7 @@ export const batchApply = operation({
   path: "/v1/instances",
   effect: "destructive",
   runs: "plugin",
+  guardsRojo: true,
   input: fields({
     path: optional(text("Alone: that instance. With tag or className: matches at or under it")),
     paths: optional(Type.Array(Type.String(), { description: "Several, in place of path" })),
@@ -165,6 +166,7 @@ export const editInstances = operation({
   path: "/v1/instances",
   effect: "destructive",
   runs: "plugin",
+  guardsRojo: true,
   input: fields({
     steps: Type.Array(
       fields({

@@ -13,7 +13,7 @@ import type { Capability } from "./capabilities.ts";
 import type { Toolset } from "./toolsets.ts";
 
 /** What an operation must be told by its caller. Nothing else travels with the call. */
-export type Need = "credentials" | "person" | "rojo" | "buildLibrary";
+export type Need = "credentials" | "person" | "rojo" | "buildLibrary" | "pin";
 
 /**
  * `plugin` operations go straight to a window's plugin. `window` operations have a handler in the hub, which may
@@ -45,6 +45,10 @@ export interface Operation<
   needs?: Need[];
   /** A window that lacks this refuses the call before anything is sent to it. */
   requires?: Capability;
+  /** A structured write that is refused where Rojo would undo it. This gives it the argument `overrideRojo`. */
+  guardsRojo?: true;
+  /** It reaches beyond this computer, where neither its needs nor its taking Luau say so. */
+  openWorld?: true;
   /** Queue for this write, where it is not the target DataModel's own. */
   lane?: "playtest";
 
@@ -94,6 +98,10 @@ export function operation<
 >(declaration: Operation<Input, Output, Name, Where>): Operation<Input, Output, Name, Where> {
   if (declaration.runs !== "hub") {
     declaration.input.properties.instance_id = Type.Optional(Type.String({ description: "Window id, if several" }));
+  }
+  if (declaration.guardsRojo) {
+    declaration.input.properties.overrideRojo = flag("Even where Rojo syncs");
+    declaration.needs = [...(declaration.needs ?? []), "rojo"];
   }
   return declaration;
 }

@@ -24,12 +24,14 @@ export const rojoSourcemap = operation({
     instances: Type.Array(
       Type.Object({ path: Type.String(), className: Type.String(), files: Type.Array(Type.String()) }),
     ),
+    warnings: optional(text("What Rojo warned of")),
   }),
   more: "Narrow it with filter.",
   waitSeconds: () => ROJO_SECONDS + 5,
-  render: ({ instances }) =>
-    instances.map(({ path, className, files }) => `${path} (${className}) ${files.join(", ")}`.trim()).join("\n") ||
-    "The sourcemap lists nothing.",
+  render({ instances, warnings }) {
+    const lines = instances.map(({ path, className, files }) => `${path} (${className}) ${files.join(", ")}`.trim());
+    return [warnings, lines.join("\n") || "The sourcemap lists nothing."].filter(Boolean).join("\n");
+  },
 });
 
 export const rojoBuild = operation({

@@ -39,18 +39,20 @@ export const getConnectedInstances = operation({
 
 export const getStudioMode = operation({
   name: "get_studio_mode",
-  description: "Report the place's name and id, whether it is in edit, play or run mode, and the live targets.",
+  description:
+    "Report the place's name and id, whether it is in edit, play or run mode, the live targets and your project folder.",
   toolset: "core",
   method: "GET",
   path: "/v1/mode",
   effect: "read",
-  runs: "plugin",
+  runs: "window",
   input: fields({}),
   output: Type.Object({
     mode: Mode,
     placeName: Type.String(),
     placeId: Type.String(),
     targets: Type.Array(Type.String()),
+    project: optional(text("The caller's project folder, for Rojo, builds and relative paths")),
     note: optional(Type.String()),
   }),
 });
@@ -154,4 +156,5 @@ export const ProxyRequest = fields({
 
 export const area = {
   operations: [getConnectedInstances, getStudioMode, getCallStatus, cancelCall, listCalls, stopHubOperation],
+  commands: [getStudioMode],
 };

@@ -42,7 +42,24 @@ export interface Hello {
   held: string[];
 }
 
+/** An instance that Rojo syncs. */
+export interface SyncedNode {
+  name: string;
+  /** The file or folder behind it. */
+  from: string;
+  isScript?: boolean;
+  /** It comes from a model file, with all its properties and descendants. */
+  isWhole?: boolean;
+  /** Rojo leaves its other children alone. */
+  isOpen?: boolean;
+  /** The properties that a project or meta file gives it. */
+  sets?: string[];
+  children?: SyncedNode[];
+}
+
 export interface WireCall {
+  /** One tree for each Rojo project, from `game` down. A structured write refuses to change what they hold. */
+  synced?: SyncedNode[];
   id: string;
   tool: string;
   params: unknown;

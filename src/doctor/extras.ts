@@ -1,7 +1,7 @@
-import { findRojo } from "../features/rojo/find.ts";
 import { policyStatus } from "../features/uploads/policy-status.ts";
 import type { Setup } from "../install/setup.ts";
 import { loginStatus } from "../open-cloud/login/status.ts";
+import { findRojo } from "../rojo/find.ts";
 import { type Finding, note, ok } from "./finding.ts";
 
 /** What only the Rojo and upload tools need. */

@@ -1,64 +1,31 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { tempFolder } from "./hub.ts";
 
-/** Behaves as Rojo 7.7's sourcemap and build are documented to, for projects of scripts and folders. */
-function standIn() {
-  const { readFileSync, readdirSync, statSync, writeFileSync, existsSync } = require("node:fs");
-  const [command, file, ...options] = process.argv.slice(2);
-  const output = options.includes("--output") && options[options.indexOf("--output") + 1];
-  if (output) writeFileSync(output, "");
-  if (existsSync("hang")) return void setInterval(() => {}, 1000);
-  const onDisk = (name, path) => {
-    if (statSync(path).isDirectory()) {
-      return {
-        name,
-        className: "Folder",
-        children: readdirSync(path).map((each) => onDisk(each.split(".")[0], `${path}/${each}`)),
-      };
-    }
-    return { name, className: path.includes(".server.") ? "Script" : "ModuleScript", filePaths: [path] };
-  };
-  const described = (name, node) => {
-    if (node.$path) return { ...onDisk(name, node.$path), ...(node.$className && { className: node.$className }) };
-    const children = Object.entries(node).flatMap(([key, child]) => (key[0] === "$" ? [] : described(key, child)));
-    return { name, className: node.$className ?? name, children };
-  };
-  try {
-    const project = JSON.parse(readFileSync(file, "utf8"));
-    const tree = described(project.name, project.tree);
-    if (command === "sourcemap")
-      return console.log(JSON.stringify(JSON.stringify(tree).includes("filePaths") ? tree : null));
-    writeFileSync(output, `built ${project.name}`);
-    console.log(`Building project '${project.name}'`);
-  } catch (error) {
-    console.error(`\x1b[31m[ERROR rojo]\x1b[0m ${error.message}`);
-    process.exit(1);
+/** The real Rojo, where it is on PATH. `.ci/run` installs it, and its tests report as skipped without it. */
+export const rojo = Bun.which("rojo");
+
+/** Writes files by their relative paths, objects as JSON, and returns their folder. */
+export function writeFiles(files: Record<string, string | object>, folder = join(tempFolder(), "my game; $(é)")) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), typeof content === "string" ? content : JSON.stringify(content));
   }
+  return folder;
 }
 
-export function installRojo(folder) {
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(
-    join(folder, "rojo"),
-    `#!${process.execPath}\n(${standIn.toString().replaceAll("__require", "require")})()`,
-    { mode: 0o755 },
-  );
-}
+export const placeProject = (services: object, more = {}) => ({
+  name: "game",
+  tree: { $className: "DataModel", ...services },
+  ...more,
+});
 
 /** A project that owns the example place's two scripts. */
-export function writeRojoProject(folder) {
-  const tree = {
-    $className: "DataModel",
+export function writeRojoProject(folder?: string): string {
+  const services = {
     ReplicatedStorage: { Score: { $path: "src/score.luau" } },
     ServerScriptService: { $className: "ServerScriptService", $path: "src/server" },
   };
-  const files = {
-    "default.project.json": JSON.stringify({ name: "game", tree }),
-    "src/score.luau": "",
-    "src/server/Welcome.server.luau": "",
-  };
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
+  const files = { "src/score.luau": "", "src/server/Welcome.server.luau": "" };
+  return writeFiles({ "default.project.json": placeProject(services), ...files }, folder);
 }

@@ -3,9 +3,10 @@ import { beforeFirstPause } from "../pace";
 import { asFailure, fail } from "../portable/failure";
 import { isEdit, loadId, randomTag } from "../settings";
 import { waitUntil } from "../waiting";
-import { type Change, Changes, sameValue } from "./changes";
+import { type Change, type Changes, sameValue } from "./changes";
 import { StepWatch } from "./step-watch";
 import { newestWaypoint, remember } from "./steps";
+import { changesFor } from "./synced";
 
 const History = game.GetService("ChangeHistoryService");
 const RECORDING_WAIT_SECONDS = 2;
@@ -118,7 +119,7 @@ export class OpenStep {
 /** Makes the changes of `apply` as one undo step or, if it throws, not at all. Check all that can be checked first. */
 export function structuredWrite(call: Call, apply: (changes: Changes) => void): StepReport {
   const step = isEdit ? new OpenStep(call) : undefined;
-  const changes = new Changes();
+  const changes = changesFor(call);
   // Nobody else can act until this thread pauses, and most writes never do.
   const stopWaiting = beforeFirstPause(() => step?.watch.watchPlace());
   const [ok, outcome] = pcall(() => {

@@ -1,5 +1,5 @@
 import type { OutputOf } from "../../contract/operation.ts";
-import type { getCallStatus } from "../../contract/windows.ts";
+import { type getCallStatus, getStudioMode } from "../../contract/windows.ts";
 import type { HubParts } from "../../hub/calls/context.ts";
 import type { Handlers } from "../handler.ts";
 
@@ -25,6 +25,8 @@ export const handlers: Handlers<"windows"> = {
     const instances = windows.all.map((window) => window.describe());
     return { instances, count: instances.length, refused: windows.refused };
   },
+
+  get_studio_mode: async (_, call) => ({ ...(await call.read(getStudioMode, {})), project: call.caller.project }),
 
   get_call_status: async ({ callId }, { hub }) => {
     // A restarted hub learns the truth when the window is back, which takes a moment.

@@ -28,6 +28,7 @@ export class Call implements WindowCall {
   routedTo?: Window;
   lane?: Lane;
   progressText?: string;
+  synced?: WindowCall["synced"];
   private readonly target: string;
 
   constructor(
@@ -75,6 +76,10 @@ export class Call implements WindowCall {
 
   progress(message: string): void {
     this.progressText = message;
+  }
+
+  stayWith(windowId: string): void {
+    this.record.window = windowId;
   }
 
   begin(): void {
@@ -139,7 +144,8 @@ export class Call implements WindowCall {
         const client = this.caller.client ?? "";
         const lane = isWrite ? this.laneName : undefined;
         const label = tool === record.tool ? undefined : record.tool;
-        return { id, tool, params, label, target: this.target, client, lane, startWithin, stopAfter };
+        const synced = isWrite ? this.synced : undefined;
+        return { id, tool, params, label, synced, target: this.target, client, lane, startWithin, stopAfter };
       },
       bounce: () => {
         sent = false;

@@ -13,6 +13,7 @@ import type { CallSurroundings } from "./call.ts";
 import { Call } from "./call.ts";
 import { advance, FIRST_STATE } from "./call-state.ts";
 import type { FindHandler } from "./context.ts";
+import { followFiles } from "./following.ts";
 import type { LateAnswers } from "./late-answers.ts";
 import { failed, type Outcome, recorded, replay, timedOut } from "./outcome.ts";
 
@@ -167,6 +168,7 @@ export class Calls {
     try {
       if (operation.runs === "hub") call.begin();
       else await this.takeTurn(call);
+      if (call.routedTo?.engine?.isProject) await followFiles(call);
       const handler = await this.parts.handlerFor(operation);
       const { instance_id: _window, ...params } = call.input;
       const output = await (handler ? handler.run(call.input, call) : call.send(operation, params));

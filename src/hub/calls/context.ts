@@ -1,5 +1,6 @@
 import type { Caller } from "../../contract/caller.ts";
 import type { Command, InputOf, Operation, OutputOf } from "../../contract/operation.ts";
+import type { SyncedNode } from "../../contract/wire.ts";
 import type { Window } from "../windows/window.ts";
 import type { Windows } from "../windows/windows.ts";
 import type { Calls } from "./calls.ts";
@@ -24,6 +25,8 @@ export interface HubCall {
   readonly signal: AbortSignal;
   /** Shown by `get_call_status`, and sent to MCP clients as progress. */
   progress(message: string): void;
+  /** Names the window that this caller's next calls stay with. */
+  stayWith(windowId: string): void;
   /**
    * The person's answer, or undefined where the client cannot ask one. To ask, it ends this call and the client
    * makes it again with the answer, so nothing may be changed before it.
@@ -34,6 +37,8 @@ export interface HubCall {
 /** A call that was routed to a window. */
 export interface WindowCall extends HubCall {
   readonly window: Window;
+  /** What Rojo syncs. It travels with this call's write. */
+  synced?: SyncedNode[];
   /**
    * Hands this call to the plugin, at most once, and resolves with its answer. `command` is the operation itself or
    * a piece of it.

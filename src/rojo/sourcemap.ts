@@ -1,6 +1,6 @@
-import { Failure } from "../../contract/errors.ts";
+import { Failure } from "../contract/errors.ts";
 
-interface SourcemapNode {
+export interface SourcemapNode {
   name: string;
   className: string;
   filePaths?: string[];
@@ -21,14 +21,18 @@ export function parseSourcemap(text: string): MappedInstance[] {
     mapped.push({ names, className, files: filePaths.map((file) => file.replaceAll("\\", "/")) });
     for (const child of children) visit(child, [...names, child.name]);
   };
+  const root = sourcemapIn(text);
+  if (root) visit(root, []);
+  return mapped;
+}
+
+/** A project without scripts has the sourcemap `null`. */
+export function sourcemapIn(text: string): SourcemapNode | null {
   try {
-    // A project without scripts has the sourcemap `null`.
-    const root: SourcemapNode | null = JSON.parse(text);
-    if (root) visit(root, []);
+    return JSON.parse(text);
   } catch {
     throw new Failure("failed", `Rojo printed no sourcemap but: ${text.slice(0, 300)}`, "Check `rojo --version`.");
   }
-  return mapped;
 }
 
 export function instancePath(root: string, names: string[]): string {

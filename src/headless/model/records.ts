@@ -12,10 +12,10 @@ import {
   type RbxValue,
   stringText,
 } from "../../rbxm/index.ts";
-import { successorsOf } from "../../rbxm/migrate.ts";
 import { markAsNew, protectEdit } from "../../rbxm/new-instances.ts";
+import { spellingsOf, storedValue } from "../../rbxm/stored-values.ts";
 import { nameValue, setName } from "../../rbxm/strings.ts";
-import { defaultValue, findProperty, propertiesOf } from "../../reflection/api.ts";
+import { defaultValue, findProperty } from "../../reflection/api.ts";
 import type { LuauString } from "../vm/wire.ts";
 import { type Packed, pack, unpack, zeroOf } from "./packed.ts";
 
@@ -86,7 +86,7 @@ export class Records {
     return rows;
   }
 
-  private at(base: number | undefined): RbxInstance | undefined {
+  at(base: number | undefined): RbxInstance | undefined {
     if (base === undefined) return undefined;
     return (this.batches.get(Math.floor(Math.abs(base) / BATCH_SIZE)) as RbxInstance[])[Math.abs(base) % BATCH_SIZE];
   }
@@ -160,37 +160,6 @@ function eagerEdits(instance: RbxInstance, ids: Map<RbxInstance, number>): Edits
   }
   const isArchivable = (properties.archivable ?? properties.Archivable)?.value !== false;
   return isArchivable ? edits : { ...edits, Archivable: false };
-}
-
-interface Spellings {
-  /** The property's own names in files, the usual one first. */
-  own: string[];
-  /** The names in files of older properties that hold the same fact. */
-  older: string[];
-}
-
-const spellings = new Map<string, Spellings>();
-
-function spellingsOf(className: string, name: string): Spellings {
-  let found = spellings.get(`${className}.${name}`);
-  if (!found) {
-    const usual = findProperty(className, name)?.serialized?.name ?? name;
-    const all = propertiesOf(className);
-    found = {
-      own: [...new Set([usual, name, ...all.filter(({ aliasOf }) => aliasOf === name).map((alias) => alias.name)])],
-      older: all.filter((other) => successorsOf(className, other.name).includes(usual)).map((other) => other.name),
-    };
-    spellings.set(`${className}.${name}`, found);
-  }
-  return found;
-}
-
-function storedValue({ className, properties }: RbxInstance, name: string): RbxValue | undefined {
-  const { own, older } = spellingsOf(className, name);
-  const present = own.find((spelling) => spelling in properties);
-  if (present) return properties[present];
-  const old = older.find((spelling) => spelling in properties);
-  return old === undefined ? undefined : migrate(className, old, properties[old])[own[0]];
 }
 
 /** Returns false for a property that files do not hold. */

@@ -16,6 +16,7 @@ interface SessionFacts extends PlaceIds {
   name: string;
   testMode?: TestMode;
   quirks: Quirks;
+  seed?: number;
 }
 
 interface OutgoingRequest {
@@ -61,6 +62,8 @@ interface HostCalls {
   /** Unix time in milliseconds, by the game's clock. */
   now: () => number;
 
+  /** False where only the window's lack of `--allow-http` stands in the way. */
+  mayRequest: (request: OutgoingRequest) => boolean;
   httpRequest: (request: OutgoingRequest) => Promise<HttpAnswer>;
   openSocket: (request: OutgoingRequest) => number;
   sendOnSocket: (socket: number, text: WireText) => void;
@@ -74,6 +77,7 @@ interface HostCalls {
     args: WireValue,
     ticket: number,
     ids: PlaceIds,
+    oneShotSeconds?: number,
   ) => Promise<WireValue | undefined>;
   testMode: () => TestMode | undefined;
   testArgs: () => WireValue | undefined;

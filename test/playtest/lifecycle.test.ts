@@ -236,7 +236,10 @@ test("after 50 cycles, some cancelled halfway, nothing is left behind; another w
     testStartSeconds: 0.02,
     testTeardownSeconds: 0.02,
   };
-  const [studio, other] = await Promise.all([rig.open({ quirks }), rig.open()]);
+  const [studio, other] = await Promise.all([
+    rig.open({ quirks: { ...quirks, testsFollowWallClock: true } }),
+    rig.open(),
+  ]);
   await other.call("start_stop_play", { mode: "play" });
   const before = await snapshot(studio);
   const outcomes = new Set();

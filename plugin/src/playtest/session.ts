@@ -8,6 +8,12 @@ const StudioTestService = game.GetService("StudioTestService");
 
 export type TestMode = "play" | "run";
 
+/** What `GetTestArgs` tells the test about itself. */
+interface TestArgs {
+  /** The test runs one script for at most this long, and nobody plays in it. */
+  oneShotSeconds?: number;
+}
+
 const LOAD_SECONDS = 25;
 const STOP_SECONDS = 15;
 const DRAIN_SECONDS = 2;
@@ -39,7 +45,7 @@ export function clientCount(): number {
 }
 
 /** Returns once the plugin answers in the server and in each client. A start that fails or is cancelled is stopped. */
-export function startTest(call: Call, mode: TestMode, players: number | undefined): void {
+export function startTest(call: Call, mode: TestMode, players: number | undefined, args: TestArgs = {}): void {
   if (mode === "run" && players !== undefined) {
     fail("invalid_argument", "Run mode has no players.", "Leave out players, or use mode play.");
   }
@@ -50,9 +56,9 @@ export function startTest(call: Call, mode: TestMode, players: number | undefine
   task.spawn(() => {
     // These return when the test ends, and refuse nil as their argument.
     const [ok, thrown] = pcall(() => {
-      if (mode === "run") StudioTestService.ExecuteRunModeAsync({});
-      else if (clients === 1) StudioTestService.ExecutePlayModeAsync({});
-      else StudioTestService.ExecuteMultiplayerTestAsync(clients, {});
+      if (mode === "run") StudioTestService.ExecuteRunModeAsync(args);
+      else if (clients === 1) StudioTestService.ExecutePlayModeAsync(args);
+      else StudioTestService.ExecuteMultiplayerTestAsync(clients, args);
     });
     refusal = ok ? "It ended at once." : asFailure(thrown).message;
     executing = undefined;

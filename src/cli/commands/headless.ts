@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { action } from "./action.ts";
 
 export function addHeadlessCommands(program: Command): void {
@@ -10,9 +10,12 @@ export function addHeadlessCommands(program: Command): void {
     .option("--name <name>", "the name that it reports")
     .option("--plugin <file>", "a plugin to run in place of ours")
     .option("--recover", "open the unsaved edits that an earlier window left")
+    .addOption(new Option("--template <name>", "start from an empty place, with no file").choices(["baseplate"]))
+    .option("--allow-http", "let the game send HTTP requests")
+    .option("--seed <number>", "draw the same random numbers in every run")
     .option("--run <script>", "run this Luau file, then exit")
     .option("--play", "run the script in a playtest")
-    .option("--timeout <seconds>", "how long the script may take")
+    .option("--timeout <seconds>", "how long the script may take, in game time")
     .option("--save <file>", "save the place there if the script passes")
     .option("--overwrite", "let --save name an existing file")
     .option("--force", "let --save replace work that this run has not seen")

@@ -1,8 +1,10 @@
 import { readSettings } from "../../config/settings.ts";
 import { Failure } from "../../contract/errors.ts";
 import { startThread } from "../../system/threads.ts";
+import type { Template } from "../files/templates.ts";
 import type { Opening } from "./opening.ts";
 import type { ScriptJob } from "./script-thread.ts";
+import { tooLong } from "./time-limit.ts";
 import type { WindowJob, WindowNotice } from "./window-thread.ts";
 
 const RUN_TIMEOUT_SECONDS = 600;
@@ -15,6 +17,9 @@ export interface HeadlessOptions {
   name?: string;
   plugin?: string;
   recover?: boolean;
+  template?: Template;
+  allowHttp?: boolean;
+  seed?: string;
   run?: string;
   play?: boolean;
   timeout?: string;
@@ -35,7 +40,13 @@ export async function run(path: string | undefined, values: HeadlessOptions): Pr
   }
   if (values.play && values.save)
     throw refuse("What a playtest changes vanishes when it stops, so --save has nothing to save.");
+  if (values.seed !== undefined && !/^\d{1,9}$/.test(values.seed)) {
+    throw refuse(`--seed is "${values.seed}", not a whole number of up to nine digits.`);
+  }
+  if (values.template && path !== undefined) throw refuse(`--template starts a new place, so it cannot open ${path}.`);
   const opening: Opening = {
+    template: values.template,
+    surroundings: { allowHttp: values.allowHttp, seed: values.seed === undefined ? undefined : Number(values.seed) },
     settings: readSettings(),
     path,
     name: values.name,
@@ -68,8 +79,7 @@ function runScript(
   const late = Promise.withResolvers<never>();
   setTimeout(() => {
     if (Atomics.compareExchange(input.finishLine, 0, 0, 1) !== 0) return;
-    const message = `Verdict: failed. ${script} had not ended after ${seconds} s.${save ? " Nothing was saved." : ""}`;
-    late.reject(new Failure("timeout", message, "Raise --timeout if it needs longer."));
+    late.reject(tooLong(input));
   }, seconds * 1000);
   return Promise.race([startThread<ScriptJob, number>({ name: "script", input }).result, late.promise]);
 }

@@ -3,13 +3,16 @@ import type { Settings } from "../../config/settings.ts";
 import { Failure } from "../../contract/errors.ts";
 import { PlaceFile } from "../files/place-file.ts";
 import { abandonedEdits } from "../files/recovery-files.ts";
-import type { OutputLine } from "../session/window.ts";
+import type { Template } from "../files/templates.ts";
+import type { OutputLine, Surroundings } from "../session/window.ts";
 import { halt } from "../vm/watchdog.ts";
 
 /** What the engine's thread needs to open a place. */
 export interface Opening {
   settings: Settings;
   path?: string;
+  template?: Template;
+  surroundings: Surroundings;
   name?: string;
   placeId: number;
   recover: boolean;
@@ -24,9 +27,12 @@ export function readGiven(path: string, option: string): Buffer {
 }
 
 /** Reads the place, and takes up or offers the edits that an earlier window never saved. */
-export function openPlace({ settings, path, recover, haltFlag }: Opening): { file: PlaceFile; recoveredFrom?: string } {
+export function openPlace({ settings, path, template, recover, haltFlag }: Opening): {
+  file: PlaceFile;
+  recoveredFrom?: string;
+} {
   halt.flag = haltFlag;
-  const file = new PlaceFile(path);
+  const file = new PlaceFile(path, template);
   const latest = abandonedEdits(settings.home, file.path).findLast((each) => file.path && each.file === file.path);
   if (recover && latest) {
     file.recover(latest);

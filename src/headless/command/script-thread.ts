@@ -7,6 +7,7 @@ import { type BatchResult, runBatch } from "../session/batch.ts";
 import { Saver } from "../session/saver.ts";
 import type { OutputLine } from "../session/window.ts";
 import { labelled, type Opening, openPlace, readGiven } from "./opening.ts";
+import { tooLong } from "./time-limit.ts";
 
 export interface ScriptJob extends Opening {
   script: string;
@@ -48,6 +49,7 @@ export async function runScript(job: ScriptJob): Promise<number> {
   const script = { name: basename(job.script), source: readScript(job.script) };
   const crash = Promise.withResolvers<never>();
   const options = {
+    ...job.surroundings,
     services: file.services,
     name: job.name ?? file.name,
     placeId: job.placeId,
@@ -56,10 +58,11 @@ export async function runScript(job: ScriptJob): Promise<number> {
     onCrash: crash.reject,
   };
   const result = await Promise.race([
-    runBatch({ script, play, waitsForAll: save !== undefined }, options),
+    runBatch({ script, play, waitsForAll: save !== undefined, seconds: job.seconds }, options),
     crash.promise,
   ]);
   if (Atomics.compareExchange(job.finishLine, 0, 0, 1) !== 0) return crash.promise;
+  if (result.isTimeout) throw tooLong(job);
   printVerdict(result);
   if (result.error) {
     if (savePath) console.error("Nothing was saved.");

@@ -35,6 +35,7 @@ export async function serveWindow(job: WindowJob, port: ThreadPort<WindowNotice>
     held = undefined;
   };
   const session = await ServedWindow.open(file, settings, {
+    ...job.surroundings,
     name: job.name,
     placeId: job.placeId,
     plugin,

@@ -13,9 +13,9 @@ import {
 } from "../../rbxm/index.ts";
 import { markAsNew } from "../../rbxm/new-instances.ts";
 import { realPath } from "../../system/files.ts";
-import { examplePlace } from "./example-place.ts";
 import type { RecoveryFile } from "./recovery-files.ts";
 import { fingerprintOf, replaceSafely } from "./safe-replace.ts";
+import { TEMPLATES, type Template } from "./templates.ts";
 
 /** Each takes about 1 KB of the 1.75 GiB that a VM can have, and editing needs room too. */
 const MOST_INSTANCES = 1_000_000;
@@ -33,13 +33,13 @@ export class PlaceFile {
   readonly seen = new Map<string, string | undefined>();
   private readonly file: RbxFile;
 
-  /** With no path, the example place. */
-  constructor(path: string | undefined) {
-    this.name = path ? basename(path, extname(path)) : "Example";
+  /** With no path, a new place from the template. */
+  constructor(path: string | undefined, template: Template = "example") {
+    this.name = path ? basename(path, extname(path)) : TEMPLATES[template].name;
     this.path = path && realPath(resolve(checked(path)));
     // First, so that a change during the reading counts as one after it.
     if (this.path) this.seen.set(this.path, fingerprintOf(this.path));
-    this.file = path ? read(path) : examplePlace();
+    this.file = path ? read(path) : TEMPLATES[template].create();
     this.isXml = path !== undefined && formOfFileAt(path) === "xml";
     this.isModel = !isPlace(this.file);
     this.services = this.isModel ? [bareWorkspace(this.file.roots)] : this.file.roots;

@@ -5,3 +5,6 @@ export function endWait(): void;
 
 /** Wraps a function so that its use by a game is noted under `label`. Every argument and result passes through. */
 export function reporting<Body extends Callback>(label: () => string, body: Body): Body;
+
+/** Makes a test's verdict inconclusive. With a message, an error that holds it is not blamed on the game. */
+export function refuse(member: string, message?: string): void;

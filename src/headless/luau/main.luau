@@ -119,10 +119,12 @@ local function handle(event: { any })
 end
 
 function main.turn()
-	for _, event in host.call("events") do
+	local turn = host.call("events")
+	scheduler.beginTurn(turn)
+	for _, event in turn.events do
 		scheduler.run(scheduler.spawn, scheduler.ENGINE, handle, event)
 	end
-	host.call("sleep", scheduler.step())
+	host.call("sleep", scheduler.step(session.role == "edit"))
 end
 
 return main

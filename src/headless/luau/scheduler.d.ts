@@ -17,3 +17,8 @@ export function awaitHost<Name extends keyof HostCalls>(
   name: Name,
   ...args: Parameters<HostCalls[Name]>
 ): Awaited<ReturnType<HostCalls[Name]>>;
+
+/** Game time in seconds. Unlike `os.clock`, it stands still within a frame of a test that runs ahead. */
+export function now(): number;
+/** Whether the waits of this thread, and of those that it starts, count wall time while the clock runs ahead. */
+export function keepWallTime(isKept: boolean): void;

@@ -19,9 +19,11 @@ export type Context = {
 	environment: any?,
 	stopped: boolean?,
 }
-type Job = { thread: thread, args: any, due: number? }
+type Job = { thread: thread, args: any, due: number?, skipped: number? }
 
 local FRAME = 1 / 60
+-- A turn of this length is long work that pauses only to let frames be drawn.
+local BUSY_SECONDS = 0.004
 -- Work that defers itself without end continues in the next frame.
 local MAX_DEFERRAL_DEPTH = 80
 local ENGINE: Context = { realm = { name = "engine", isPlugin = true, globals = {} }, isPlugin = true }
@@ -30,7 +32,10 @@ local contexts: { [thread]: Context } = setmetatable({}, { __mode = "k" }) :: an
 local deferred: { () -> () } = {}
 local timers: { Job } = {}
 local waitingForHost: { [number]: thread } = {}
-local lastFrame, lastTicket = os.clock(), 0
+local keepsWallTime: { [thread]: boolean } = setmetatable({}, { __mode = "k" }) :: any
+local lastFrame, lastTicket, hurriedFrames, turnStart = -math.huge, 0, 0, 0
+-- See vm/game-clock.ts. `steppedTo` is the time while the clock runs ahead.
+local clock: { steppedTo: number?, drift: number, skipped: number } = { drift = 0, skipped = 0 }
 
 local scheduler = {
 	ENGINE = ENGINE,
@@ -38,6 +43,19 @@ local scheduler = {
 	-- Each is asked whether it needs frames, and is run in every frame.
 	frameListeners = {} :: { { isActive: () -> boolean, step: (number) -> () } },
 }
+
+function scheduler.now(): number
+	return clock.steppedTo or os.clock() - clock.drift
+end
+
+function scheduler.beginTurn(itsClock: any)
+	clock = itsClock
+	turnStart = scheduler.now()
+end
+
+function scheduler.keepWallTime(isKept: boolean)
+	keepsWallTime[coroutine.running()] = isKept or nil
+end
 
 function scheduler.context(): Context
 	return contexts[coroutine.running()] or ENGINE
@@ -50,7 +68,7 @@ end
 function scheduler.create(body: (...any) -> ...any, context: Context?): thread
 	local thread = coroutine.create(body)
 	local owner = context or scheduler.context()
-	contexts[thread] = owner
+	contexts[thread], keepsWallTime[thread] = owner, keepsWallTime[coroutine.running()]
 	if owner.realm.onThread then
 		owner.realm.onThread(thread, body)
 	end
@@ -137,9 +155,9 @@ local function threadOf(target: any): thread
 end
 
 -- Timers are kept latest first, so that the next one is at the end.
-local function addTimer(seconds: any, thread: thread, args: any)
+local function addTimer(seconds: any, thread: thread, args: any): Job
 	local delay = tonumber(seconds) or 0
-	local due = os.clock() + (if delay > 0 then delay else 0)
+	local due = scheduler.now() + (if delay > 0 then delay else 0)
 	local low, high = 1, #timers + 1
 	while low < high do
 		local middle = (low + high) // 2
@@ -149,7 +167,9 @@ local function addTimer(seconds: any, thread: thread, args: any)
 			high = middle
 		end
 	end
-	table.insert(timers, low, { thread = thread, args = args, due = due })
+	local job = { thread = thread, args = args, due = due, skipped = keepsWallTime[thread] and clock.skipped }
+	table.insert(timers, low, job)
+	return job
 end
 
 local task = {}
@@ -176,10 +196,14 @@ function task.delay(seconds: number?, target: any, ...: any): thread
 end
 
 function task.wait(seconds: number?): number
-	local started = os.clock()
+	-- A timer that was set for a thread that then cannot yield would cut its next wait short.
+	if not coroutine.isyieldable() then
+		error("thread is not yieldable", 0)
+	end
+	local started = scheduler.now()
 	addTimer(seconds, coroutine.running(), { n = 0 })
 	coroutine.yield()
-	return os.clock() - started
+	return scheduler.now() - started
 end
 
 function task.cancel(thread: thread)
@@ -221,25 +245,36 @@ local function nextFrameTime(): number?
 	if scheduler.needsFrames() then
 		return lastFrame + FRAME
 	end
-	return if #timers > 0 then math.max(timers[#timers].due, lastFrame + FRAME) else nil
+	local gap = if hurriedFrames > 0 then 0 else FRAME
+	return if #timers > 0 then math.max(timers[#timers].due, lastFrame + gap) else nil
 end
 
 -- Runs a frame if one is due. Returns the seconds until the next, if any is needed.
-function scheduler.step(): number?
-	local now = os.clock()
+-- With `mayHurry`, long work that nobody watches gets its frames with no pause between them.
+function scheduler.step(mayHurry: boolean): number?
+	local now = scheduler.now()
 	if now >= (nextFrameTime() or math.huge) then
 		local elapsed = if now - lastFrame > 4 * FRAME then FRAME else now - lastFrame
-		lastFrame = now
+		lastFrame, hurriedFrames = now, hurriedFrames - 1
 		while #timers > 0 and timers[#timers].due < now do
 			local job = table.remove(timers) :: Job
-			scheduler.run(scheduler.resume, job.thread, table.unpack(job.args, 1, job.args.n))
+			if job.skipped and clock.skipped > job.skipped + FRAME then
+				addTimer(job.due + clock.skipped - job.skipped - now, job.thread, job.args)
+			else
+				scheduler.run(scheduler.resume, job.thread, table.unpack(job.args, 1, job.args.n))
+			end
 		end
 		for _, listener in scheduler.frameListeners do
 			scheduler.run(listener.step, elapsed)
 		end
 	end
+	now = scheduler.now()
+	if mayHurry and now - turnStart >= BUSY_SECONDS then
+		-- The second is for the answer, which such work sends in a frame of its own.
+		hurriedFrames = 2
+	end
 	local due = nextFrameTime()
-	return due and math.max(due - os.clock(), 0)
+	return due and math.max(due - now, 0)
 end
 
 return scheduler

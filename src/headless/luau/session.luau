@@ -9,9 +9,14 @@ export type Session = {
 	placeId: number,
 	gameId: number,
 	quirks: { [string]: any },
+	seed: number?,
 }
 
 local session: Session = host.call("session")
+
+if session.seed then
+	math.randomseed(session.seed)
+end
 
 function host.on.quirks(quirks: { [string]: any })
 	session.quirks = quirks

@@ -1,6 +1,7 @@
 import { blame, type TestReport } from "../../contract/engine.ts";
 import { Failure } from "../../contract/errors.ts";
 import { type Evidence, judge, type ScriptError } from "../../contract/verdict.ts";
+import type { DataModel } from "./data-model.ts";
 import { collectWaits } from "./test-report.ts";
 import { HeadlessWindow, type WindowOptions } from "./window.ts";
 
@@ -10,15 +11,21 @@ export interface Batch {
   play: boolean;
   /** Waits for the threads that modules start too. */
   waitsForAll: boolean;
+  /** The limit in game time. */
+  seconds: number;
 }
 
 export interface BatchResult extends Evidence, ReturnType<typeof judge> {
   window: HeadlessWindow;
   report: TestReport;
+  isTimeout: boolean;
 }
 
 /** Runs one script against a place, with no hub or plugin. */
-export async function runBatch({ script, play, waitsForAll }: Batch, options: WindowOptions): Promise<BatchResult> {
+export async function runBatch(
+  { script, play, waitsForAll, seconds }: Batch,
+  options: WindowOptions,
+): Promise<BatchResult> {
   const raised: ScriptError[] = [];
   const hopeless = Promise.withResolvers<void>();
   const window = await HeadlessWindow.open({
@@ -31,15 +38,26 @@ export async function runBatch({ script, play, waitsForAll }: Batch, options: Wi
       if (waitsForAll || line.text.includes("not enough memory")) hopeless.resolve();
     },
   });
-  const run = play ? runInPlaytest(window, script, options.placeId) : runInEdit(window, script, waitsForAll);
-  await Promise.race([run, hopeless.promise]);
+  let isTimeout = false;
+  const followWall = window.clock.runAhead();
+  const withinLimit = async (run: Promise<unknown>): Promise<void> => {
+    const cancelAlarm = window.clock.after(seconds * 1000, () => {
+      isTimeout = true;
+      hopeless.resolve();
+    });
+    await run.finally(cancelAlarm);
+  };
+  const run = play
+    ? runInPlaytest(window, script, options.placeId, withinLimit)
+    : withinLimit(runInEdit(window, script, waitsForAll));
+  await Promise.race([run, hopeless.promise]).finally(followWall);
   const report = play ? window.testReport : window.editReport;
   const { notModelled, excused } = blame(report.refusals, (name) => name === script.name);
   const errors = [
     ...raised.filter(({ message }) => !excused.includes(message)),
     ...report.waits.filter(({ wasWarned }) => wasWarned),
   ];
-  return { ...judge({ errors, notModelled }), errors, notModelled, window, report };
+  return { ...judge({ errors, notModelled }), errors, notModelled, window, report, isTimeout };
 }
 
 async function runInEdit(
@@ -55,11 +73,12 @@ async function runInPlaytest(
   window: HeadlessWindow,
   { name, source }: Batch["script"],
   placeId: number,
+  withinLimit: (run: Promise<unknown>) => Promise<void>,
 ): Promise<void> {
   const { ticket } = await window.edit.ask("save");
   const ended = window.runTest("play", 1, ["nil"], ticket, { placeId, gameId: 0 });
-  const server = await window.playtest?.ready;
-  await server?.ask("runScript", name, source).catch(() => {
+  const server = (await window.playtest?.ready) as DataModel;
+  await withinLimit(server.ask("runScript", name, source)).catch(() => {
     throw new Failure("failed", `The playtest ended before ${name} did.`, "Remove the call to EndTest.");
   });
   window.playtest?.end();

@@ -8,6 +8,11 @@ import type { LuauString } from "../vm/wire.ts";
 /** The calls that a DataModel does not answer itself. */
 export type WindowCalls = Omit<HostCalls, "nextTurn" | "setTimeout">;
 
+/** These wait for the game or for the network, so the game's clock must go on meanwhile. */
+const OPEN_ENDED_CALLS = ["runTest", "httpRequest"];
+/** Any other call takes no game time, unless it takes this long. */
+const LONGEST_HOLD_MILLISECONDS = 30_000;
+
 type Event = [name: string, ticket: number | undefined, count: number, ...args: unknown[]];
 
 /** One DataModel: a Luau VM that runs in turns, each when an event arrives or a timer in it is due. */
@@ -37,7 +42,11 @@ export class DataModel {
       ...given,
       compile: (source: LuauString, name: LuauString, options?: CompileOptions) =>
         new Chunk(withNulsAsValues(source), name, options),
-      events: () => this.events.splice(0),
+      events: () => {
+        const { clock } = this;
+        const steppedTo = clock.isAhead ? clock.now() / 1000 : undefined;
+        return { events: this.events.splice(0), steppedTo, drift: clock.drift / 1000, skipped: clock.skipped / 1000 };
+      },
       sleep: (seconds: number | undefined) => {
         this.cancelAlarm?.();
         if (seconds !== undefined) this.cancelAlarm = this.clock.after(seconds * 1000, () => this.turn());
@@ -49,9 +58,16 @@ export class DataModel {
         else question?.reject(new Error(String(value)));
       },
       begin: (ticket: number, name: string, ...args: unknown[]) => {
+        const release = OPEN_ENDED_CALLS.includes(name) ? () => {} : this.clock.hold();
+        const limit = setTimeout(release, LONGEST_HOLD_MILLISECONDS).unref();
+        const settle = (ok: boolean, result: unknown): void => {
+          this.send("settle", ticket, ok, result);
+          clearTimeout(limit);
+          release();
+        };
         Promise.try(functions[name], ...args).then(
-          (result) => this.send("settle", ticket, true, result),
-          (thrown) => this.send("settle", ticket, false, messageOf(thrown)),
+          (result) => settle(true, result),
+          (thrown) => settle(false, messageOf(thrown)),
         );
       },
       nextTurn: () => {},
@@ -60,7 +76,7 @@ export class DataModel {
         if (this.vm && seconds > 0) this.vm.watchdog.seconds = Math.min(seconds, this.mostBusySeconds);
       },
     };
-    const vm = await LuauVm.start(functions, this.clock);
+    const vm = await LuauVm.start(functions, this.clock).finally(this.clock.hold());
     if (this.isDisposed) return;
     this.vm = vm;
     functions.setTimeout(vm.watchdog.seconds);
@@ -110,9 +126,11 @@ export class DataModel {
   private queueTurn(): void {
     if (this.isTurnQueued) return;
     this.isTurnQueued = true;
+    const release = this.clock.hold();
     setImmediate(() => {
       this.isTurnQueued = false;
       this.turn();
+      release();
     });
   }
 

@@ -10,11 +10,15 @@ const REQUESTS_AT_ONCE = 5;
 const REQUESTS_PER_MINUTE = { loopbackInEdit: 2000, other: 500 };
 const TIMEOUT_SECONDS = 30;
 
-/** A request as luau/api/http.luau describes it. */
 /** The DataModel that asks. */
 export interface Requester {
   readonly role: string;
   send(event: "socket", ...args: Parameters<VmEvents["socket"]>): void;
+}
+
+interface Use {
+  owner: Requester;
+  isForHub: boolean;
 }
 
 export interface HubRoute {
@@ -29,8 +33,8 @@ export interface HubRoute {
 /** HTTP and WebSockets for one window, within Studio's limits. */
 export class Network {
   requestCount = 0;
-  private readonly sockets = new Map<number, { socket: WebSocket; owner: Requester }>();
-  private readonly requests = new Map<AbortController, Requester>();
+  private readonly sockets = new Map<number, { socket: WebSocket } & Use>();
+  private readonly requests = new Map<AbortController, Use>();
   private readonly inSlot = pLimit(REQUESTS_AT_ONCE);
   private readonly recent = new WeakMap<Requester, number[]>();
 
@@ -39,20 +43,31 @@ export class Network {
   constructor(
     private readonly quirks: Quirks,
     private readonly hub: HubRoute | undefined,
+    private readonly allowsHttp = false,
   ) {}
+
+  /** Whether anything but the plugin's link to the hub is open. */
+  get isGameWaiting(): boolean {
+    return [...this.requests.values(), ...this.sockets.values()].some(({ isForHub }) => !isForHub);
+  }
+
+  /** False for what the place's own setting would let through, and the window does not. */
+  mayRequest({ url, isPlugin, isHttpEnabled }: OutgoingRequest): boolean {
+    return this.allowsHttp || !isHttpEnabled || (isPlugin && LOOPBACK.includes(URL.parse(url)?.hostname ?? ""));
+  }
 
   get socketCount(): number {
     return this.sockets.size;
   }
 
   async request(owner: Requester, outgoing: OutgoingRequest): Promise<HttpAnswer> {
-    const { url, headers } = this.check(outgoing, /^https?:$/);
+    const { url, headers, isForHub } = this.check(outgoing, /^https?:$/);
     const { method, body, timeout = TIMEOUT_SECONDS } = outgoing;
     if (body !== undefined && /^(GET|HEAD)$/.test(method)) throw new Error(`A ${method} request cannot have a body`);
     if (timeout <= 0) throw new Error("Timeout must be greater than zero");
     this.count(owner, url);
     const controller = new AbortController();
-    this.requests.set(controller, owner);
+    this.requests.set(controller, { owner, isForHub });
     const exchange = async (): Promise<HttpAnswer> => {
       const signal = AbortSignal.any([
         controller.signal,
@@ -87,7 +102,7 @@ export class Network {
   openSocket(owner: Requester, outgoing: OutgoingRequest): number {
     if (this.quirks.noWebSocket) throw new Error("WebStreamClient is not available in this session");
     if (this.sockets.size >= this.quirks.streamLimit) throw new Error("Too many WebStreamClients are open");
-    const { url, headers } = this.check(outgoing, /^(ws|http)s?:$/);
+    const { url, headers, isForHub } = this.check(outgoing, /^(ws|http)s?:$/);
     this.count(owner, url);
     const id = ++this.lastSocket;
     const socket = new WebSocket(url, { headers });
@@ -100,7 +115,7 @@ export class Network {
     socket.onmessage = ({ data }) => typeof data === "string" && owner.send("socket", id, "MessageReceived", data);
     socket.onerror = (event) => end("Error", 0, `HttpError: ${(event as ErrorEvent).message}`);
     socket.onclose = () => end("Closed");
-    this.sockets.set(id, { socket, owner });
+    this.sockets.set(id, { socket, owner, isForHub });
     return id;
   }
 
@@ -116,18 +131,22 @@ export class Network {
 
   /** Ends what a DataModel left open. */
   release(owner: Requester): void {
-    for (const [controller, itsOwner] of this.requests) if (itsOwner === owner) controller.abort();
+    for (const [controller, use] of this.requests) if (use.owner === owner) controller.abort();
     if (owner.role !== "edit" && this.quirks.testsLeakSockets) return;
     for (const [id, open] of this.sockets) if (open.owner === owner) this.closeSocket(id);
   }
 
-  private check(outgoing: OutgoingRequest, protocols: RegExp): { url: URL; headers: Record<string, string> } {
+  private check(
+    outgoing: OutgoingRequest,
+    protocols: RegExp,
+  ): { url: URL; headers: Record<string, string>; isForHub: boolean } {
     const url = URL.parse(outgoing.url);
     if (!url || !protocols.test(url.protocol)) throw new Error(`HttpError: InvalidUrl`);
     const isLoopback = LOOPBACK.includes(url.hostname);
     if (!outgoing.isHttpEnabled && !(outgoing.isPlugin && isLoopback)) {
       throw new Error("Http requests are not enabled. Enable via game settings");
     }
+    if (!this.mayRequest(outgoing)) throw new Error("HTTP needs --allow-http");
     if (/(^|\.)roblox\.com$/.test(url.hostname))
       throw new Error("HttpService is not allowed to access ROBLOX resources");
     const port = Number(url.port || 80);
@@ -138,7 +157,7 @@ export class Network {
     // The hub checks Host, which must name its own port even when the traffic takes a detour.
     const detour = hub?.via ? { Host: url.host } : undefined;
     if (hub?.via) url.port = String(hub.via);
-    return { url, headers: { ...outgoing.headers, ...hub?.headers, ...detour } };
+    return { url, headers: { ...outgoing.headers, ...hub?.headers, ...detour }, isForHub: hub !== undefined };
   }
 
   private count(owner: Requester, url: URL): void {

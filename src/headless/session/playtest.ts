@@ -32,7 +32,7 @@ export class Playtest {
 
   /** Resolves with the value given to `end`, once every DataModel is gone. */
   async run(rows: Row[], players: number): Promise<Packed | undefined> {
-    await Bun.sleep(this.window.quirks.testStartSeconds * 1000);
+    await new Promise<void>((resolve) => this.window.clock.after(this.window.quirks.testStartSeconds * 1000, resolve));
     const server = this.window.createDataModel("server", "server", this.report);
     this.server = server;
     this.link(server);
@@ -76,8 +76,10 @@ export class Playtest {
 
   private async close(test: DataModel): Promise<void> {
     const limit = setTimeout(() => test.dispose(), CLOSING_MILLISECONDS);
+    const cancelAlarm = this.window.clock.after(CLOSING_MILLISECONDS, () => test.dispose());
     await test.ask("close").catch(() => {});
     clearTimeout(limit);
+    cancelAlarm();
     this.window.removeDataModel(test);
     this.window.edit.send("disconnected", test.id);
   }

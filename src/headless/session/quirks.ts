@@ -36,6 +36,8 @@ export const DEFAULT_QUIRKS = {
   noTestArgsOnClients: false,
   /** `EndTest` returns, and the test goes on. */
   endTestIgnored: false,
+  /** A one-shot test takes as long as it would in Studio. */
+  testsFollowWallClock: false,
   testStartSeconds: 0,
   /** The time between a test's `Execute` call returning and edit mode being active. */
   testTeardownSeconds: 0,

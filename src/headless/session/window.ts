@@ -26,7 +26,17 @@ export interface Extension {
   source: string;
 }
 
-export interface WindowOptions {
+/** What a game in the window finds around it. */
+export interface Surroundings {
+  allowHttp?: boolean;
+  /** Makes `math.random`, `Random.new()` and GUIDs the same in every run. */
+  seed?: number;
+}
+
+/** What starting and stopping a one-shot test may take in wall time, beside its own limit. */
+const ONE_SHOT_GRACE_SECONDS = 30;
+
+export interface WindowOptions extends Surroundings {
   /** The children of `game`. */
   services: RbxInstance[];
   name: string;
@@ -62,6 +72,7 @@ type PlaceCalls = Pick<
   | "output"
   | "getSetting"
   | "setSetting"
+  | "mayRequest"
   | "httpRequest"
   | "openSocket"
   | "sendOnSocket"
@@ -104,7 +115,8 @@ export class HeadlessWindow {
 
   private constructor(private readonly options: WindowOptions) {
     this.quirks = { ...DEFAULT_QUIRKS, ...options.quirks };
-    this.network = new Network(this.quirks, options.hub);
+    this.network = new Network(this.quirks, options.hub, options.allowHttp);
+    this.clock.isTiedToWall = () => this.network.isGameWaiting;
     if (options.plugin) this.setPlugin(options.plugin);
     this.edit = this.createDataModel("edit", "edit", this.editReport);
   }
@@ -172,8 +184,10 @@ export class HeadlessWindow {
     const { network, records, options, quirks } = this;
     return {
       session: () => {
+        // A server and its clients must not all draw the same numbers.
+        const seed = options.seed === undefined ? undefined : Bun.hash.crc32(`${options.seed} ${dataModel.name}`) >>> 1;
         const ids = this.playtest?.ids ?? { placeId: options.placeId, gameId: 0 };
-        return { id, role, name: options.name, ...ids, testMode: this.playtest?.mode, quirks };
+        return { id, role, name: options.name, ...ids, testMode: this.playtest?.mode, quirks, seed };
       },
       now: () => this.clock.unixTime(),
       extensions: () => options.extensions ?? [],
@@ -202,6 +216,7 @@ export class HeadlessWindow {
       },
       getSetting: (key: string) => this.settings.get(key),
       setSetting: (key: string, json: string) => void this.settings.set(key, json),
+      mayRequest: (outgoing: OutgoingRequest) => network.mayRequest(outgoing),
       httpRequest: (outgoing: OutgoingRequest) => network.request(dataModel, outgoing),
       openSocket: (outgoing: OutgoingRequest) => network.openSocket(dataModel, outgoing),
       sendOnSocket: network.sendOnSocket.bind(network),
@@ -223,13 +238,14 @@ export class HeadlessWindow {
     };
   }
 
-  /** Resolves with the value given to `EndTest`. */
+  /** Resolves with the value given to `EndTest`. A one-shot test, which nobody watches, runs ahead of the wall clock. */
   async runTest(
     mode: TestMode,
     players: number,
     args: Packed,
     ticket: number,
     ids: PlaceIds,
+    oneShotSeconds?: number,
   ): Promise<Packed | undefined> {
     const rows = this.takeRows(ticket);
     if (this.playtest) throw new Error("A test session is already running");
@@ -237,7 +253,11 @@ export class HeadlessWindow {
     this.testReport = this.playtest.report;
     this.recordUsers++;
     this.edit.send("editModeChanged");
+    const runsAhead = oneShotSeconds !== undefined && !this.quirks.testsFollowWallClock;
+    const followWall = runsAhead ? this.runAheadFor(oneShotSeconds) : undefined;
     const finish = () => {
+      // The plugin first gets the time to notice that the test has ended.
+      if (followWall) this.clock.after(1000, followWall);
       this.recordUsers--;
       this.playtest = undefined;
       this.edit.send("editModeChanged");
@@ -245,8 +265,18 @@ export class HeadlessWindow {
     try {
       return await this.playtest.run(rows, players);
     } finally {
-      if (this.quirks.testTeardownSeconds > 0) setTimeout(finish, this.quirks.testTeardownSeconds * 1000);
+      if (this.quirks.testTeardownSeconds > 0) this.clock.after(this.quirks.testTeardownSeconds * 1000, finish);
       else finish();
     }
+  }
+
+  /** A game that is slower than the wall clock is caught up with in the end, so that its timeout comes. */
+  private runAheadFor(seconds: number): () => void {
+    const stop = this.clock.runAhead();
+    const backstop = setTimeout(stop, (seconds + ONE_SHOT_GRACE_SECONDS) * 1000).unref();
+    return () => {
+      clearTimeout(backstop);
+      stop();
+    };
   }
 }

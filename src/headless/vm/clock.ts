@@ -16,10 +16,10 @@ export function clockImports(heap: () => Heap, clock: GameClock): VmImports {
     for (const [index, field] of fields.entries()) heap().bytes.writeInt32LE(field | 0, address + index * 4);
   };
   return {
-    emscripten_get_now: () => clock.now(),
+    emscripten_get_now: () => clock.reading(),
     emscripten_date_now: () => clock.unixTime(),
     clock_time_get: (kind: number, _precision: bigint, address: number) => {
-      const milliseconds = kind === 0 ? clock.unixTime() : clock.now();
+      const milliseconds = kind === 0 ? clock.unixTime() : clock.reading();
       heap().bytes.writeBigInt64LE(BigInt(Math.round(milliseconds * 1e6)), address);
       return 0;
     },

@@ -54,6 +54,7 @@ export class LuauVm {
   private value: ValueAt | undefined;
   private readonly probes: Probes;
   private report = "";
+  private readonly currentResumption = (): number => this.heap.pointerAt(this.mailbox + MAILBOX.resumption);
 
   static async start(functions: HostFunctions, clock: GameClock): Promise<LuauVm> {
     compiled ??= Bun.file(wasmPath).bytes().then(WebAssembly.compile);
@@ -75,9 +76,7 @@ export class LuauVm {
     this.vm.__wasm_call_ctors();
     this.state = this.vm.makeLuaState(1);
     this.heap.globalState = this.heap.pointerAt(this.state + LAYOUT.state.global);
-    this.watchdog = new Watchdog(this.vm, this.heap, this.state, () =>
-      this.heap.pointerAt(this.mailbox + MAILBOX.resumption),
-    );
+    this.watchdog = new Watchdog(this.vm, this.heap, this.state, this.currentResumption);
     this.probes = new Probes(this.vm, this.heap, (thread) => {
       const handler = this.referenceToTop(thread);
       return () => this.call(handler, thread);
@@ -92,6 +91,7 @@ export class LuauVm {
 
   /** Lets the engine handle what has happened since its last turn. */
   turn(): void {
+    this.clock.beginTurn(this.currentResumption);
     this.probes.timeTurn(() => this.call(this.entry));
   }
 

@@ -115,7 +115,7 @@ export function playScript(input: Input<"play_script">, call: Call): Output<"pla
   const firstLine = consoleBuffer.count;
   const finishErrors = collectErrors();
   const [ran, run] = pcall(() => {
-    startTest(call, mode, players);
+    startTest(call, mode, players, { oneShotSeconds: timeoutSeconds });
     return runInTest(code, timeoutSeconds, call);
   });
   const waits = ran ? drainAll().map(locateError) : [];

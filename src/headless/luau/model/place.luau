@@ -1,5 +1,6 @@
 -- `game` and its services.
 
+local scheduler = require("scheduler")
 local session = require("session")
 
 local tree = require("model/tree")
@@ -44,10 +45,10 @@ game.inGame, game.isLocked = true, true
 local services: { [string]: Node } = {}
 local place = { dataModel = game }
 
-local started = os.clock()
+local started: number? = nil
 
 function place.secondsRunning(): number
-	return if session.role == "edit" then 0 else os.clock() - started
+	return if session.role == "edit" or not started then 0 else scheduler.now() - started
 end
 
 function place.ensureChild(parent: Node, className: string): Node
@@ -75,6 +76,7 @@ end
 
 -- Puts loaded services in `game`, and adds what Studio adds to any place that lacks it.
 function place.open(roots: { Node })
+	started = scheduler.now()
 	for _, root in roots do
 		tree.move(root, game)
 		root.isLocked = root.class.service

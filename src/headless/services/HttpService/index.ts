@@ -1,6 +1,7 @@
 // https://create.roblox.com/docs/reference/engine/classes/HttpService
 
 import * as kinds from "../../luau/datatypes/kinds";
+import * as gaps from "../../luau/gaps";
 import * as host from "../../luau/host";
 import * as json from "../../luau/json";
 import * as place from "../../luau/model/place";
@@ -19,6 +20,9 @@ const CONTENT_TYPES = [
   "text/xml",
 ];
 
+const NOT_ALLOWED = "A headless game reaches nothing real. Open the place with --allow-http to send this request";
+const seeded = session.seed === undefined ? undefined : new Random();
+
 type Options = Record<string, unknown>;
 
 function describe({ Url, Method, Headers, Body, Timeout }: Options): OutgoingRequest {
@@ -26,7 +30,7 @@ function describe({ Url, Method, Headers, Body, Timeout }: Options): OutgoingReq
   const headers: Record<string, string> = {};
   for (const [name, value] of (Headers ?? {}) as Map<unknown, unknown>)
     headers[kinds.expect(name, "string")] = kinds.expect(value, "string");
-  return {
+  const request = {
     url: kinds.expect(Url, "string"),
     method: (Method as string | undefined) ?? "GET",
     headers,
@@ -35,6 +39,21 @@ function describe({ Url, Method, Headers, Body, Timeout }: Options): OutgoingReq
     isPlugin: scheduler.context().isPlugin,
     isHttpEnabled: store.get(place.service("HttpService"), "HttpEnabled"),
   };
+  if (host.call("mayRequest", request)) return request;
+  gaps.refuse("HTTP without --allow-http", NOT_ALLOWED);
+  return error(NOT_ALLOWED, 0);
+}
+
+function send(options: Options): HttpAnswer {
+  scheduler.keepWallTime(false);
+  return scheduler.awaitHost("httpRequest", describe(options));
+}
+
+/** A plugin's GUIDs name windows and guard its link, so they never repeat. */
+function newGuid(): string {
+  if (!seeded || scheduler.context().realm.name === "plugin") return host.call("uuid").upper();
+  const digit = (kind: string): string => "%X".format(seeded.NextInteger(kind === "x" ? 0 : 8, kind === "x" ? 15 : 11));
+  return "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".gsub("[xy]", digit)[0];
 }
 
 function checkSize(body: unknown): void {
@@ -44,7 +63,7 @@ function checkSize(body: unknown): void {
 }
 
 function bodyOf(options: Options): string {
-  const response = scheduler.awaitHost("httpRequest", describe(options));
+  const response = send(options);
   return response.Success ? response.Body : error(`HTTP ${response.StatusCode} (${response.StatusMessage})`, 0);
 }
 
@@ -52,7 +71,7 @@ define("HttpService", {
   modelled: {
     RequestAsync: (_, options) => {
       if (session.quirks.requestBodyLimit) checkSize(options.Body);
-      return scheduler.awaitHost("httpRequest", describe(options));
+      return send(options);
     },
     GetAsync: (_, url, _noCache, headers) => bodyOf({ Url: url, Headers: headers }),
     PostAsync: (_, url, body, contentType, _compress, headers) => {
@@ -62,12 +81,15 @@ define("HttpService", {
     },
     CreateWebStreamClient: (_, streamType, options) => {
       if (streamType !== Enum.WebStreamClientType.WebSocket) kinds.needsStudio(`A stream of type ${streamType.Name}`);
-      return openStream(describe(options));
+      const stream = openStream(describe(options));
+      // Its timers watch for a silent peer, who knows nothing of game time.
+      scheduler.keepWallTime(true);
+      return stream;
     },
     JSONEncode: (_, value) => json.encode(value),
     JSONDecode: (_, source) => json.decode(source),
     GenerateGUID: (_, inBraces) => {
-      const guid = host.call("uuid").upper();
+      const guid = newGuid();
       return inBraces === false ? guid : "{" + guid + "}";
     },
     UrlEncode: (_, text) => text.gsub("%W", (character) => "%%%02X".format(character.byte()[0]))[0],

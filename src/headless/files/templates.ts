@@ -37,16 +37,27 @@ function serviceWithScript(service: string, className: string, name: string, sou
   return createInstance(service, service, {}, [script]);
 }
 
-/** The place that `headless` opens when it is given no file. */
+function baseplate(): RbxInstance {
+  return markAsNew(
+    createInstance("Workspace", "Workspace", { SignalBehavior2: DEFERRED_SIGNALS }, [
+      part("Part", "Baseplate", [512, 16, 512], [0, -8, 0], [91, 91, 91]),
+      part("SpawnLocation", "SpawnLocation", [12, 1, 12], [0, 0.5, 0], [163, 162, 165]),
+    ]),
+  );
+}
+
 export function examplePlace(): RbxFile {
   return createFile([
-    markAsNew(
-      createInstance("Workspace", "Workspace", { SignalBehavior2: DEFERRED_SIGNALS }, [
-        part("Part", "Baseplate", [512, 16, 512], [0, -8, 0], [91, 91, 91]),
-        part("SpawnLocation", "SpawnLocation", [12, 1, 12], [0, 0.5, 0], [163, 162, 165]),
-      ]),
-    ),
+    baseplate(),
     serviceWithScript("ReplicatedStorage", "ModuleScript", "Score", SCORE),
     serviceWithScript("ServerScriptService", "Script", "Welcome", WELCOME),
   ]);
 }
+
+/** The places that `headless` opens when it is given no file. */
+export const TEMPLATES = {
+  example: { name: "Example", create: examplePlace },
+  baseplate: { name: "Baseplate", create: (): RbxFile => createFile([baseplate()]) },
+};
+
+export type Template = keyof typeof TEMPLATES;

@@ -86,7 +86,8 @@ export class Layout {
     const path = typeof entry.$path === "string" ? entry.$path : entry.$path?.optional;
     const mounted = typeof path === "string" ? this.fromPath(resolve(dirname(projectFile), path)) : undefined;
     if (path !== undefined && !mounted && !entry.$className) return undefined;
-    const node: SyncedNode = Object.assign(mounted ?? { from: projectFile, isOpen: true }, { name });
+    const node: SyncedNode = mounted ?? { name, from: projectFile, isOpen: true };
+    node.name = name;
     const { $className, $ignoreUnknownInstances, $properties, $attributes } = entry;
     this.amend(node, {
       className: $className,

@@ -4,6 +4,7 @@ import * as store from "../../luau/model/store";
 import * as tree from "../../luau/model/tree";
 import session from "../../luau/session";
 import { define, FIRED } from "../define";
+import { APPEARANCE, APPEARANCE_APPROXIMATED } from "./appearance";
 
 declare global {
   interface NodeState {
@@ -18,7 +19,9 @@ function setHealth(humanoid: Node<Humanoid>, health: number): void {
 const healthOf = (humanoid: Node<Humanoid>): number => store.get(humanoid, "Health_XML");
 
 define("Humanoid", {
+  approximated: APPEARANCE_APPROXIMATED,
   modelled: {
+    ...APPEARANCE,
     Health: { from: ["Health_XML"], get: healthOf, set: setHealth },
     Health_XML: {
       changed: (humanoid, health) => {

@@ -1,23 +1,15 @@
-// A character with no physics: it stays where it is put.
+// Loading a player's character, in the order that Roblox documents for LoadCharacterAsync.
 
-import * as kinds from "../../luau/datatypes/kinds";
 import * as place from "../../luau/model/place";
 import * as rows from "../../luau/model/rows";
 import * as store from "../../luau/model/store";
 import * as tree from "../../luau/model/tree";
 import * as scheduler from "../../luau/scheduler";
 import session from "../../luau/session";
-
-const HIP_TO_GROUND = 3;
-const BODY: [name: string, size: Vector3, offset: Vector3][] = [
-  ["HumanoidRootPart", new Vector3(2, 2, 1), Vector3.zero],
-  ["Head", new Vector3(2, 1, 1), new Vector3(0, 1.5, 0)],
-  ["Torso", new Vector3(2, 2, 1), Vector3.zero],
-  ["Left Arm", new Vector3(1, 2, 1), new Vector3(-1.5, 0, 0)],
-  ["Right Arm", new Vector3(1, 2, 1), new Vector3(1.5, 0, 0)],
-  ["Left Leg", new Vector3(1, 2, 1), new Vector3(-0.5, -2, 0)],
-  ["Right Leg", new Vector3(1, 2, 1), new Vector3(0.5, -2, 0)],
-];
+import { applyDescription, defaultDescription } from "../HumanoidDescription/applying";
+import { addAnimate, addHealth } from "./default-scripts";
+import { buildRig } from "./rig";
+import { choosePad, moveToPad, protect } from "./spawning";
 
 declare global {
   interface NodeState {
@@ -32,32 +24,57 @@ export function copyChildren(from: Node, to: Node, skip?: (child: Node) => boole
   }
 }
 
-function spawnPoint(player: Node<Player>): CFrame {
-  const pad =
-    store.get(player, "RespawnLocation") ??
-    place.service("Workspace").object.FindFirstChildWhichIsA("SpawnLocation", true);
-  const ground = pad ? pad.Position.add(new Vector3(0, pad.Size.Y / 2, 0)) : Vector3.zero;
-  return new CFrame(ground.add(new Vector3(0, HIP_TO_GROUND, 0)));
+/** Newer places keep the avatar type in AvatarSettings, and older ones in StarterPlayer. */
+export function placeRigType(): Enum.HumanoidRigType {
+  const settings = tree.childOfClass(place.dataModel, "AvatarSettings");
+  const rules = settings && tree.childOfClass(settings, "AvatarRules");
+  const chosen = rules
+    ? store.get(rules, "AvatarType")
+    : store.get(place.service("StarterPlayer"), "GameSettingsAvatar");
+  return chosen.Name === "R6" ? Enum.HumanoidRigType.R6 : Enum.HumanoidRigType.R15;
 }
 
-function defaultBody(): Node<Model> {
-  const character = tree.create("Model");
-  for (const [name, size, offset] of BODY)
-    store.create("Part", name, { Size: size, CFrame: new CFrame(offset) }, character);
-  store.set(character, "PrimaryPart", character.first?.object as BasePart);
-  const speed = store.get(place.service("StarterPlayer"), "CharacterWalkSpeed");
-  store.create("Animator", undefined, undefined, store.create("Humanoid", undefined, { WalkSpeed: speed }, character));
-  return character;
+const FROM_STARTER_PLAYER = [
+  "WalkSpeed",
+  "JumpHeight",
+  "JumpPower",
+  "UseJumpPower",
+  "MaxSlopeAngle",
+  "BreakJointsOnDeath",
+] as const;
+
+function defaultBody(starter: Node): Node<Model> {
+  const body = buildRig(placeRigType());
+  const humanoid = tree.childOfClass(body, "Humanoid") as Node<Humanoid>;
+  for (const name of FROM_STARTER_PLAYER) store.set(humanoid, name, store.get(starter, `Character${name}`));
+  return body;
 }
 
-function buildCharacter(player: Node<Player>): Node<Model> {
+function buildCharacter(player: Node<Player>, description: Node<HumanoidDescription> | undefined): Node<Model> {
   const starter = place.service("StarterPlayer");
-  const custom = tree.child(starter, "StarterCharacter") as Node<Model> | undefined;
-  const character = (custom && rows.clone(custom)) ?? defaultBody();
+  const copyOf = (name: string): Node | undefined => {
+    const original = tree.child(starter, name);
+    return original && rows.clone(original);
+  };
+  const custom = copyOf("StarterCharacter");
+  const isCustom = custom !== undefined && tree.isA(custom, "Model");
+  const character = isCustom ? custom : defaultBody(starter);
   character.name = player.name;
   store.set(character, "Archivable", false);
-  character.object.PivotTo(spawnPoint(player));
+  const ownHumanoid = copyOf("StarterHumanoid");
+  if (ownHumanoid?.class.isA.Humanoid) {
+    tree.childOfClass(character, "Humanoid")?.object.Destroy();
+    ownHumanoid.name = "Humanoid";
+    tree.move(ownHumanoid, character);
+  }
   copyChildren(place.ensureChild(starter, "StarterCharacterScripts"), character);
+  const humanoid = tree.childOfClass(character, "Humanoid");
+  if (!humanoid) return character;
+  if (!tree.childOfClass(humanoid, "Animator")) store.create("Animator", undefined, undefined, humanoid);
+  store.set(humanoid, "DisplayName", store.get(player, "DisplayName"));
+  if (description || !isCustom) applyDescription(humanoid, description ?? defaultDescription());
+  if (!isCustom) addAnimate(character);
+  addHealth(character, humanoid.object);
   return character;
 }
 
@@ -65,58 +82,47 @@ export function removeCharacter(player: Node<Player>): void {
   const character = store.getNode(player, "Character");
   if (!character) return;
   store.set(player, "Character", undefined);
-  tree.move(character, undefined);
+  const behavior = store.get(place.service("Workspace"), "PlayerCharacterDestroyBehavior");
+  if (behavior.Name === "Enabled") tree.destroy(character);
+  else tree.move(character, undefined);
 }
-
-const survivesRespawn = (child: Node): boolean =>
-  tree.isA(child, "LayerCollector") && !store.get(child, "ResetOnSpawn");
 
 function refillGui(player: Node<Player>): void {
-  const gui = place.ensureChild(player, "PlayerGui");
-  for (const child of tree.children(gui)) if (!survivesRespawn(child)) tree.destroy(child);
-  copyChildren(place.service("StarterGui"), gui, player.hasSpawned ? survivesRespawn : undefined);
-  player.hasSpawned = true;
+  const [gui, starter] = [place.ensureChild(player, "PlayerGui"), place.service("StarterGui")];
+  if (player.hasSpawned && !store.get(starter, "ResetPlayerGuiOnSpawn")) return;
+  const survives = (child: Node): boolean => tree.isA(child, "LayerCollector") && !store.get(child, "ResetOnSpawn");
+  // What a script put there before the first spawn, such as a loading screen, stays.
+  if (player.hasSpawned) for (const child of tree.children(gui)) if (!survives(child)) tree.destroy(child);
+  copyChildren(starter, gui, player.hasSpawned ? survives : undefined);
 }
 
-export function loadCharacter(player: Node<Player>): void {
+function respawnAfterDeath(player: Node<Player>, character: Node, humanoid: Humanoid): void {
+  const players = place.service("Players");
+  humanoid.Died.Wait();
+  task.wait(store.get(players, "RespawnTime"));
+  const isStillDead = player.client !== undefined && store.getNode(player, "Character") === character;
+  if (isStillDead && store.get(players, "CharacterAutoLoads")) loadCharacter(player);
+}
+
+export function loadCharacter(player: Node<Player>, description?: Node<HumanoidDescription>): void {
   if (session.role !== "server") error("LoadCharacter can only be called by the backend server", 0);
+  if (!player.inGame) error("LoadCharacter can only be called when Player is in the world", 0);
   removeCharacter(player);
   const backpack = place.ensureChild(player, "Backpack");
   backpack.object.ClearAllChildren();
   copyChildren(place.service("StarterPack"), backpack);
-  const character = buildCharacter(player);
-  tree.move(character, place.service("Workspace"));
-  store.set(player, "Character", character.object);
-  refillGui(player);
+  copyChildren(place.ensureChild(player, "StarterGear"), backpack);
+  const character = buildCharacter(player, description);
   const humanoid = tree.childOfClass(character, "Humanoid");
-  if (!humanoid) return;
-  scheduler.spawn(scheduler.ENGINE, () => {
-    const players = place.service("Players");
-    humanoid.object.Died.Wait();
-    task.wait(store.get(players, "RespawnTime"));
-    const isStillDead = player.client !== undefined && store.getNode(player, "Character") === character;
-    if (isStillDead && store.get(players, "CharacterAutoLoads")) loadCharacter(player);
-  });
+  if (humanoid) scheduler.spawn(scheduler.ENGINE, () => respawnAfterDeath(player, character, humanoid.object));
+  store.set(player, "Character", character.object);
+  tree.fire(player, "CharacterAppearanceLoaded", character.object);
+  // A handler may have replaced or destroyed the character already.
+  if (store.getNode(player, "Character") !== character || character.isLocked) return;
+  const pad = choosePad(player);
+  moveToPad(character.object, pad?.object);
+  if (pad) protect(character, pad);
+  tree.move(character, character.parent ?? place.service("Workspace"));
+  refillGui(player);
+  player.hasSpawned = true;
 }
-
-const IN_CHARACTER = new Set(["Animate", "Health", "Body Colors", "UpperTorso", "LowerTorso"]);
-for (const limb of ["UpperArm", "LowerArm", "Hand", "UpperLeg", "LowerLeg", "Foot"])
-  IN_CHARACTER.add(`Left${limb}`).add(`Right${limb}`);
-const IN_BODY = new Set(["HumanoidDescription", "Neck", "RootJoint", "RootAttachment", "face", "Running"]);
-const IN_PLAYER_SCRIPTS = new Set(["PlayerModule", "PlayerScriptsLoader", "RbxCharacterSounds"]);
-
-function isCharacter(model: Node | undefined): boolean {
-  return (
-    model !== undefined &&
-    tree.isA(model, "Model") &&
-    place.service("Players").object.GetPlayerFromCharacter(model.object) !== undefined
-  );
-}
-
-tree.lackingChildChecks.push((node, name) => {
-  const isLacking =
-    (IN_PLAYER_SCRIPTS.has(name) && node.class.isA.PlayerScripts) ||
-    (IN_CHARACTER.has(name) && isCharacter(node)) ||
-    (IN_BODY.has(name) && isCharacter(node.parent));
-  if (isLacking) kinds.needsStudio(`Roblox's own ${name}`);
-});

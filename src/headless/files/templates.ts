@@ -40,7 +40,7 @@ function serviceWithScript(service: string, className: string, name: string, sou
 function baseplate(): RbxInstance {
   const spawn = part("SpawnLocation", "SpawnLocation", [12, 1, 12], [0, 0.5, 0], [163, 162, 165]);
   // As in Studio's template, it gives no force field.
-  spawn.properties.set("Duration", { type: "Int32", value: 0 });
+  spawn.properties.Duration = { type: "Int32", value: 0 };
   return markAsNew(
     createInstance("Workspace", "Workspace", { SignalBehavior2: DEFERRED_SIGNALS }, [
       part("Part", "Baseplate", [512, 16, 512], [0, -8, 0], [91, 91, 91]),

@@ -1,12 +1,20 @@
 import { Command, CommanderError } from "commander";
 import { PRODUCT, VERSION } from "../contract/version.ts";
+import { addFileCommands } from "./commands/files.ts";
 import { addHeadlessCommands } from "./commands/headless.ts";
 import { addHubCommands } from "./commands/hub.ts";
 import { addPolicyCommands } from "./commands/policy.ts";
 import { addSetupCommands } from "./commands/setup.ts";
 import { addSyncCommands } from "./commands/sync.ts";
 
-const GROUPS = [addSetupCommands, addHubCommands, addSyncCommands, addHeadlessCommands, addPolicyCommands];
+const GROUPS = [
+  addSetupCommands,
+  addHubCommands,
+  addSyncCommands,
+  addHeadlessCommands,
+  addFileCommands,
+  addPolicyCommands,
+];
 
 /** Runs the command that `argv` names, and returns its exit code. */
 export async function runProgram(argv: string[]): Promise<number> {

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { readRobloxFile, writeXml } from "../../src/rbxm/index.ts";
 import { program, tempFolder } from "../../test/support/hub.ts";
 import { largePlace } from "../../test/support/large-place.ts";
+import { type Cost, costOfCommand, spelled } from "./report/cost.ts";
 import type { Row } from "./report/figures.ts";
 
 const RUNS = 3;
@@ -11,32 +12,7 @@ const MOST_MEGABYTES = 1000;
 /** Ten times the instances may cost this many times as much. */
 const MOST_GROWTH = 12;
 
-/** Runs in a small process of its own, since a child's peak memory starts from its parent's. */
-const TIMER = `
-  const started = performance.now();
-  const { exitCode, resourceUsage } = Bun.spawnSync(JSON.parse(process.argv.at(-1)), { stderr: "inherit" });
-  console.log(JSON.stringify({ seconds: (performance.now() - started) / 1000, megabytes: resourceUsage.maxRSS / 1e6 }));
-  process.exitCode = exitCode ?? 1;`;
-
-interface Cost {
-  seconds: number;
-  megabytes: number;
-}
-
-/** From starting `headless` to its exit: the median time and the peak memory. */
-function costOf(folder: string, args: string[]): Cost {
-  const runs = Array.from({ length: RUNS }, (): Cost => {
-    const env = { ...process.env, RBX_STUDIO_MCP_HOME: join(folder, "config") };
-    const command = JSON.stringify([...program, "headless", ...args]);
-    const { stdout, stderr, success } = Bun.spawnSync([process.execPath, "-e", TIMER, command], { env });
-    if (!success) throw new Error(`The run failed: ${stderr}`);
-    return JSON.parse(stdout.toString());
-  });
-  return {
-    seconds: runs.map(({ seconds }) => seconds).sort((a, b) => a - b)[RUNS >> 1],
-    megabytes: Math.max(...runs.map(({ megabytes }) => megabytes)),
-  };
-}
+const costOf = (folder: string, args: string[]): Cost => costOfCommand([...program, "headless", ...args], folder, RUNS);
 
 /** Each run counts the instances. */
 async function costsAt(folder: string, count: number): Promise<Record<"binary" | "xml" | "xmlSaved", Cost>> {
@@ -51,8 +27,6 @@ async function costsAt(folder: string, count: number): Promise<Record<"binary" |
     xmlSaved: costOf(folder, [xml, "--run", script, "--save", join(folder, "saved.rbxlx"), "--force"]),
   };
 }
-
-const spelled = ({ seconds, megabytes }: Cost): string => `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB`;
 
 function openRow(measure: string, cost: Cost): Row {
   return {

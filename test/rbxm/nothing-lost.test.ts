@@ -229,3 +229,9 @@ test("an XML file whose opening holds > in a comment or an attribute opens again
     expect(readRobloxFile(Buffer.from(saved)).roots.map(({ name }) => name)).toEqual(["A"]);
   }
 });
+
+test("a BrickColor number past 31 bits survives XML", () => {
+  const part = createInstance("SpawnLocation", "Spawn", { TeamColor: { type: "BrickColor", value: 2_152_495_477 } });
+  const reopened = readRobloxFile(writeBinary(readRobloxFile(Buffer.from(writeXml(createFile([part]))))));
+  expect(reopened.roots[0].properties.TeamColor).toMatchObject({ type: "BrickColor", value: 2_152_495_477 });
+});

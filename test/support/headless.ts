@@ -1,7 +1,7 @@
-import { program, until } from "./hub.ts";
+import { type CallOptions, type Json, program, type TestHub, until } from "./hub.ts";
 
 /** Runs the `headless` command, and resolves once its window is ready. */
-export async function openHeadless(hub, args = [], { cwd = hub.project, env = {} } = {}) {
+export async function openHeadless(hub: TestHub, args: string[] = [], { cwd = hub.project, env = {} } = {}) {
   const child = Bun.spawn([...program, "headless", ...args], {
     env: { ...hub.env, ...env },
     cwd,
@@ -9,7 +9,7 @@ export async function openHeadless(hub, args = [], { cwd = hub.project, env = {}
     stderr: "pipe",
   });
   let output = "";
-  const read = async (stream) => {
+  const read = async (stream: ReadableStream<Uint8Array>) => {
     for await (const chunk of stream) output += Buffer.from(chunk);
   };
   const ended = Promise.all([read(child.stdout), read(child.stderr), child.exited]);
@@ -21,11 +21,13 @@ export async function openHeadless(hub, args = [], { cwd = hub.project, env = {}
     id,
     pid: child.pid,
     output: () => output,
-    call: (tool, input = {}, options = {}) => hub.call(tool, { instance_id: id, ...input }, options),
-    fail: (tool, input = {}, options = {}) => hub.fail(tool, { instance_id: id, ...input }, options),
-    run: async (code) => (await window.call("run_code", { code })).returned[0],
+    call: (tool: string, input: Json = {}, options: CallOptions = {}) =>
+      hub.call(tool, { instance_id: id, ...input }, options),
+    fail: (tool: string, input: Json = {}, options: CallOptions = {}) =>
+      hub.fail(tool, { instance_id: id, ...input }, options),
+    run: async (code: string) => (await window.call("run_code", { code })).returned[0],
     /** Resolves with all that it printed. */
-    async stop(signal = "SIGTERM") {
+    async stop(signal: NodeJS.Signals = "SIGTERM") {
       child.kill(signal);
       await ended;
       return output;

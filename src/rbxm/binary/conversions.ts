@@ -7,7 +7,7 @@ import type { KnownType } from "./column-codecs.ts";
 const CONVERSIONS: {
   [From in ValueType]?: { [To in ValueType]?: (value: Payloads[From]) => Payloads[To] | undefined };
 } = {
-  Int32: { Int64: BigInt, Float64: Number, BrickColor: Number },
+  Int32: { Int64: BigInt, Float64: Number, BrickColor: (value: number) => value >>> 0 },
   Float32: { Float64: Number },
   Color3: { Color3uint8: (rgb) => rgb.map((part) => Math.round(Math.min(Math.max(part, 0), 1) * 255)) },
   Color3uint8: { Color3: (rgb) => rgb.map((part) => part / 255) },

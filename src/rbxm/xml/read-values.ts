@@ -157,7 +157,8 @@ const READERS: Readers = {
   Float64: (element) => double(leafText(element)),
   Faces: (element) => unsigned(required(parts(element, ["faces"])[0], "faces"), 8),
   Axes: (element) => unsigned(required(parts(element, ["axes"])[0], "axes"), 8),
-  BrickColor: unsigned,
+  BrickColor: (element) =>
+    leafText(element).includes("-") ? NUMBERS.int32(leafText(element)) >>> 0 : unsigned(element),
   Enum: unsigned,
   // Older files pack a Color3 into one number.
   Color3: (element) =>

@@ -90,7 +90,8 @@ const WRITERS: Writers = {
   Float64: double,
   Faces: (bits) => wrap("faces", String(bits)),
   Axes: (bits) => wrap("axes", String(bits)),
-  BrickColor: String,
+  // Its element is `int`, which is signed.
+  BrickColor: (value) => String(value | 0),
   Enum: String,
   Color3uint8: ([red, green, blue]) => String(((0xff << 24) | (red << 16) | (green << 8) | blue) >>> 0),
   OptionalCFrame: (cframe) => (cframe ? wrap("CFrame", fields(CFRAME_LAYOUT, cframe.values())) : ""),

@@ -5,8 +5,12 @@ import { Failure } from "../contract/errors.ts";
 import { operationNamed } from "../contract/index.ts";
 import { parseArguments, userText } from "../contract/json.ts";
 
-export async function run(tool: string, json: string, values: { readOnly?: boolean }): Promise<number> {
-  const caller = { ...shellCaller(), readOnly: values.readOnly ? "true" : undefined };
+export async function run(
+  tool: string,
+  json: string,
+  values: { readOnly?: boolean; project?: string },
+): Promise<number> {
+  const caller = { ...shellCaller(values.project), readOnly: values.readOnly ? "true" : undefined };
   const interrupted = new AbortController();
   try {
     // The runtime has already replaced an argument's stray bytes, and this is the only trace of them.

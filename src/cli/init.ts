@@ -20,7 +20,7 @@ export async function run(values: Consent & { placeId?: string; name?: string })
       : { placeId: parsePlaceId(typed), placeName: name };
   if (!pin) return 1;
 
-  const plan = async (keepOld: boolean) => [pinProject(setup, process.cwd(), pin, keepOld)];
+  const plan = async (keepOld: boolean) => pinProject(setup, process.cwd(), pin, keepOld);
   const outcome = await perform(plan, { ...values, implied: true });
   if (outcome === "done") console.log("\nOpen the place in Studio, then start your MCP client in this folder.");
   return exitCode(outcome);

@@ -1,3 +1,4 @@
+import { restToken } from "../config/secrets.ts";
 import { Failure } from "../contract/errors.ts";
 import { PRODUCT, VERSION } from "../contract/version.ts";
 import type { Consent } from "../install/perform.ts";
@@ -30,6 +31,8 @@ async function install(values: Consent & TypedChoices): Promise<number> {
   console.log(`Installing ${PRODUCT} ${VERSION}\n`);
   const outcome = await perform((keepOld) => planInstall(setup, { ...choicesFrom(values), keepOld }), values);
   if (VERDICTS[outcome]) {
+    // Made now, so that no sandboxed client makes one that only it can see.
+    restToken(setup.settings.home);
     const { command, args } = launchOf(setup);
     console.log(`\n${VERDICTS[outcome]}\nRestart Roblox Studio and your MCP clients.`);
     console.log(`To check the set-up, ${howToRun([command, ...args.slice(0, -1), "doctor"])}`);

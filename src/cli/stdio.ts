@@ -1,4 +1,4 @@
-import { localCaller } from "../client/caller.ts";
+import { localCaller, namedProject } from "../client/caller.ts";
 import { HubClient } from "../client/client.ts";
 import { ensureHub } from "../client/lifecycle.ts";
 import { readSettings } from "../config/settings.ts";
@@ -11,14 +11,14 @@ const HUB_START_DELAY_MILLISECONDS = 300;
 /** A script may pipe its requests in and close the pipe at once. */
 const LAST_ANSWERS_MILLISECONDS = 3_000;
 
-export async function run(values: { toolsets?: string; readOnly?: boolean }): Promise<number> {
+export async function run(values: { toolsets?: string; readOnly?: boolean; project?: string }): Promise<number> {
   const settings = readSettings();
   const readOnly = values.readOnly;
-  const client = new HubClient(settings, {
-    ...localCaller(crypto.randomUUID()),
-    readOnly: readOnly ? "true" : undefined,
-  });
-  const server = createMcpServer(client, { toolsets: parseToolsets(values.toolsets), readOnly });
+  const project = namedProject(values.project);
+  const caller = { ...localCaller(crypto.randomUUID(), project), readOnly: readOnly ? "true" : undefined };
+  const client = new HubClient(settings, caller);
+  const filter = { toolsets: parseToolsets(values.toolsets), readOnly };
+  const server = createMcpServer(client, filter, { folder: caller.project, isNamed: project !== undefined });
   const transport = new StdioTransport();
   server.onerror = (error) => transport.report(error);
   await server.connect(transport);

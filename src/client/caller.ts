@@ -1,16 +1,33 @@
-import { homedir } from "node:os";
-import { dirname } from "node:path";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Caller, callerFromEnvironment } from "../contract/caller.ts";
+import { Failure } from "../contract/errors.ts";
+import { callerPath } from "../system/files.ts";
+import { canBeProject } from "../system/projects.ts";
 
-/** This process as a caller. */
-export function localCaller(client: string): Caller {
-  const folder = process.cwd();
-  // Desktop clients start their servers in the root or the home folder, which are nobody's project.
-  const project = folder === homedir() || dirname(folder) === folder ? undefined : folder;
-  return { client, ...callerFromEnvironment(process.env), project };
+/** The project that `--project` or RBX_PROJECT names. */
+export function namedProject(option?: string): string | undefined {
+  const typed = option ?? process.env.RBX_PROJECT?.trim();
+  // An editor with no folder open leaves its workspace variable as it is, or puts the home folder there.
+  if (!typed || typed.includes("${")) return undefined;
+  const folder = resolve(callerPath(typed, process.cwd()));
+  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return canBeProject(folder) ? folder : undefined;
+  if (option === undefined) return undefined;
+  throw new Failure("not_found", `--project names ${folder}, which is not a folder.`, "Give your project's folder.");
 }
 
-/** A command typed in a shell. Each shell has one name, so that `call undo` there reverts its own steps and no others. */
-export function shellCaller(): Caller {
-  return localCaller(`cli:${process.env.RBX_STUDIO_MCP_PARENT ?? process.ppid}:${process.cwd()}`);
+/** This process as a caller. */
+export function localCaller(client: string, project = namedProject()): Caller {
+  const folder = process.cwd();
+  return {
+    client,
+    ...callerFromEnvironment(process.env),
+    project: project ?? (canBeProject(folder) ? folder : undefined),
+  };
+}
+
+/** One name for each shell, so that a later `call undo` there reverts its own calls and nobody else's. */
+export function shellCaller(projectOption?: string): Caller {
+  const client = `cli:${process.env.RBX_STUDIO_MCP_PARENT ?? process.ppid}:${process.cwd()}`;
+  return localCaller(client, namedProject(projectOption));
 }

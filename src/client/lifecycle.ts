@@ -8,6 +8,7 @@ import { type Identity, stopHubOperation } from "../contract/windows.ts";
 import { NONCE_HEADER, PROOF_HEADER } from "../contract/wire.ts";
 import { loopbackFetch, wasRefused } from "../system/loopback.ts";
 import { selfCommand } from "../system/self.ts";
+import { hubEnvironment } from "./environment.ts";
 
 export type HubProbe =
   { state: "running"; identity: Identity } | { state: "absent" } | { state: "foreign"; detail: string };
@@ -104,31 +105,28 @@ async function askToStop(settings: Settings, identity: Identity, ifIdle: boolean
 
 async function startHub(settings: Settings): Promise<Identity> {
   mkdirSync(settings.home, { recursive: true, mode: 0o700 });
-  // It serves other projects too, so it gets nothing that belongs to this caller.
-  const inherited = Object.entries(process.env).filter(([name]) => !/^(ROBLOX_|RBX_PLACE_)/.test(name));
-  const child = Bun.spawn(selfCommand("serve"), {
+  const child = Bun.spawn(selfCommand("serve", "--detach"), {
     cwd: settings.home,
-    env: {
-      ...Object.fromEntries(inherited),
-      RBX_STUDIO_MCP_PORT: String(settings.port),
-      RBX_STUDIO_MCP_HOME: settings.home,
-    },
+    env: hubEnvironment(settings),
     stdio: ["ignore", "ignore", "pipe"],
     detached: true,
     windowsHide: true,
   });
   child.unref();
+  // The hub inherits this pipe, so it closes when the hub ends.
+  const reader = child.stderr.getReader();
+  const complaint = textFrom(reader);
   for (const until = Date.now() + START_MILLISECONDS; Date.now() < until; await Bun.sleep(10)) {
     // Read first: a child that lost the race for the port has ended only after the winner bound it.
-    const ended = child.exitCode !== null || child.signalCode !== null;
+    const ended = Bun.peek.status(complaint) !== "pending";
     const probe = await probeHub(settings);
     if (probe.state === "running") {
-      await child.stderr.cancel();
+      await reader.cancel();
       return probe.identity;
     }
     if (!ended) continue;
     if (probe.state === "foreign") throw portTaken(settings, probe.detail);
-    const said = (await new Response(child.stderr).text()).trim();
+    const said = (await complaint).trim();
     throw new Failure(
       "unavailable",
       `The hub could not start. ${said}`,
@@ -136,4 +134,10 @@ async function startHub(settings: Settings): Promise<Identity> {
     );
   }
   throw new Failure("unavailable", "The hub did not start in time.", "Run `rbx-studio-mcp serve` to see why.");
+}
+
+async function textFrom(reader: { read(): Promise<{ value?: Uint8Array }> }): Promise<string> {
+  const chunks: Uint8Array[] = [];
+  for (let { value } = await reader.read(); value; { value } = await reader.read()) chunks.push(value);
+  return Buffer.concat(chunks).toString();
 }

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { Failure } from "../contract/errors.ts";
+import { usualHome } from "./home.ts";
 
 export const DEFAULT_PORT = 44755;
 
@@ -12,7 +13,7 @@ export interface Settings {
 }
 
 export function readSettings(environment: Record<string, string | undefined> = process.env): Settings {
-  const home = resolve(environment.RBX_STUDIO_MCP_HOME || join(configRoot(environment), "rbx-studio-mcp"));
+  const home = resolve(environment.RBX_STUDIO_MCP_HOME || usualHome(process.platform, homedir(), environment));
   const variable = environment.RBX_STUDIO_MCP_PORT?.trim();
   const typed = variable || (existsSync(portFile(home)) && readFileSync(portFile(home), "utf8").trim());
   const port = typed ? Number(typed) : DEFAULT_PORT;
@@ -29,13 +30,6 @@ export function readSettings(environment: Record<string, string | undefined> = p
 /** Holds the port that the plugin was installed for. A new shell or a double click has no variables. */
 export function portFile(home: string): string {
   return join(home, "port");
-}
-
-function configRoot(environment: Record<string, string | undefined>): string {
-  if (process.platform === "win32") return environment.APPDATA || join(homedir(), "AppData", "Roaming");
-  if (process.platform === "darwin") return join(homedir(), "Library", "Application Support");
-  // XDG_CONFIG_HOME is left out: MCP clients strip it, so an adapter and a shell would disagree on the token.
-  return join(homedir(), ".config");
 }
 
 export function hubUrl({ port }: Settings): string {

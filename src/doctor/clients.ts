@@ -4,7 +4,7 @@ import { Failure } from "../contract/errors.ts";
 import { clientConfigs, projectConfig } from "../install/clients.ts";
 import { ConfigDocument, type ConfigFile } from "../install/config/document.ts";
 import { isTable, type Table } from "../install/config/format.ts";
-import { argumentsOf, ENTRY_NAME, isTurnedOff, launches, listedServers, urlOf } from "../install/entry.ts";
+import { argumentsOf, ENTRY_NAME, ENTRY_NAMES, isTurnedOff, launches, listedServers, urlOf } from "../install/entry.ts";
 import { commandFile, isThisProduct } from "../install/old-servers.ts";
 import { oldEntries } from "../install/register.ts";
 import { launchOf, type Setup } from "../install/setup.ts";
@@ -33,11 +33,15 @@ function checkConfig(setup: Setup, file: ConfigFile, command: string): Finding[]
   const launch = launchOf(setup);
   try {
     const document = new ConfigDocument(file);
+    if (document.hasBom && file.strict) {
+      const fault = `${file.path} starts with a byte order mark, so the client may read none of its servers`;
+      return [fail(file.client, fault, `Run ${command}, which removes it.`)];
+    }
     const ours = listedServers(document)
       .filter(({ entry }) => launches(entry, launch) || isThisProduct(entry, computer, settings.port))
       .map(({ path, entry }) => {
         const where = `${path.at(-1)} in ${file.path}`;
-        const managed = Bun.deepEquals(path, [file.section, ENTRY_NAME]);
+        const managed = ENTRY_NAMES.some((name) => Bun.deepEquals(path, [file.section, name]));
         const fault = faultIn(entry, setup, managed ? `Run ${command}.` : undefined);
         return fault ? fail(file.client, `${where} ${fault[0]}`, fault[1]) : ok(file.client, where);
       });

@@ -5,7 +5,7 @@ import { nearestHint } from "../contract/nearest.ts";
 import { type Computer, localAppData, namesIn, settingsRoot } from "../system/computer.ts";
 import type { ConfigFile } from "./config/document.ts";
 
-interface Client extends Pick<ConfigFile, "client" | "trailingCommas" | "typed"> {
+interface Client extends Omit<ConfigFile, "path" | "section"> {
   section?: string;
   /** Each place where it may keep its config, the usual one first. */
   paths(computer: Computer): string[];
@@ -16,6 +16,7 @@ interface Client extends Pick<ConfigFile, "client" | "trailingCommas" | "typed">
 const CLIENTS: Record<string, Client> = {
   "claude-desktop": {
     client: "Claude Desktop",
+    strict: true,
     paths(computer) {
       const packages = join(localAppData(computer), "Packages");
       const storeRoots = namesIn(packages)
@@ -26,11 +27,17 @@ const CLIENTS: Record<string, Client> = {
   },
   "claude-code": {
     client: "Claude Code",
+    strict: true,
     typed: true,
     paths: ({ environment, userHome }) => [join(environment.CLAUDE_CONFIG_DIR || userHome, ".claude.json")],
     present: (path) => existsSync(join(dirname(path), ".claude")),
   },
-  cursor: { client: "Cursor", paths: ({ userHome }) => [join(userHome, ".cursor", "mcp.json")] },
+  cursor: {
+    client: "Cursor",
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: Cursor fills it in
+    workspace: "${workspaceFolder}",
+    paths: ({ userHome }) => [join(userHome, ".cursor", "mcp.json")],
+  },
   vscode: {
     client: "VS Code",
     section: "servers",
@@ -46,15 +53,26 @@ const CLIENTS: Record<string, Client> = {
   },
   gemini: {
     client: "Gemini CLI",
-    paths: ({ userHome }) => [join(userHome, ".gemini", "settings.json")],
+    paths: ({ environment, userHome }) => [join(environment.GEMINI_CLI_HOME || userHome, ".gemini", "settings.json")],
     // Antigravity makes this folder too.
     present: (path) =>
       existsSync(dirname(path)) && !namesIn(dirname(path)).some((name) => name === "antigravity" || name === "config"),
   },
   windsurf: {
     client: "Windsurf",
-    paths: ({ userHome }) =>
-      [".codeium/windsurf", ".config/devin"].map((name) => join(userHome, name, "mcp_config.json")),
+    paths(computer) {
+      const folders = [".codeium/windsurf", ".config/devin"].map((name) => join(computer.userHome, name));
+      if (computer.platform === "win32") folders.push(join(settingsRoot(computer), "devin"));
+      return folders.map((folder) => join(folder, "mcp_config.json"));
+    },
+  },
+  copilot: {
+    client: "Copilot CLI",
+    typed: true,
+    extras: { tools: ["*"] },
+    paths: ({ environment, userHome }) => [
+      join(environment.COPILOT_HOME || join(userHome, ".copilot"), "mcp-config.json"),
+    ],
   },
   antigravity: {
     client: "Antigravity",
@@ -81,5 +99,5 @@ export function clientConfigs(computer: Computer, named?: string[]): ConfigFile[
 }
 
 export function projectConfig(folder: string): ConfigFile {
-  return { client: "This project", path: join(folder, ".mcp.json"), section: "mcpServers", typed: true };
+  return { client: "This project", path: join(folder, ".mcp.json"), section: "mcpServers", typed: true, strict: true };
 }

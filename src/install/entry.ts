@@ -2,6 +2,8 @@ import { type ConfigDocument, type ConfigFile, formatOf } from "./config/documen
 import { isTable, type Table, valueAt } from "./config/format.ts";
 
 export const ENTRY_NAME = "Roblox_Studio";
+/** The second is for where the first is another server's, such as the one built into Studio. */
+export const ENTRY_NAMES = [ENTRY_NAME, "Roblox_Studio_Hub"];
 
 /** How a client starts the adapter. */
 export interface Launch {
@@ -15,6 +17,9 @@ export interface Listed {
   path: string[];
   entry: Table;
 }
+
+/** What an old server called ROBLOX_API_KEY. */
+export const OLD_KEY_VARIABLE = "ROBLOX_OPEN_CLOUD_API_KEY";
 
 const URL_KEYS = ["url", "httpUrl", "serverUrl"];
 const REMOTE_KEYS = [...URL_KEYS, "headers", "http_headers", "bearer_token_env_var"];
@@ -57,6 +62,10 @@ export function pointAt(document: ConfigDocument, path: string[], launch: Launch
     for (const key of REMOTE_KEYS) document.set([...path, key], undefined);
   }
   for (const [name, value] of Object.entries(launch.env)) document.set([...path, "env", name], value);
+  const fallbacks = { ROBLOX_API_KEY: valueAt(entry, ["env", OLD_KEY_VARIABLE]), RBX_PROJECT: document.file.workspace };
+  for (const [name, value] of Object.entries(fallbacks)) {
+    if (value !== undefined && !document.get([...path, "env", name])) document.set([...path, "env", name], value);
+  }
 }
 
 /** What a person can paste where we could not edit. */
@@ -66,11 +75,12 @@ export function entryToPaste(file: ConfigFile, launch: Launch): string {
     .trim();
 }
 
-function newEntry({ typed }: ConfigFile, { command, args, env }: Launch): Table {
-  return { ...(typed && { type: "stdio" }), command, args, ...(Object.keys(env).length > 0 && { env }) };
+function newEntry({ typed, extras, workspace }: ConfigFile, { command, args, ...launch }: Launch): Table {
+  const env = { ...launch.env, ...(workspace && { RBX_PROJECT: workspace }) };
+  return { ...(typed && { type: "stdio" }), command, args, ...(Object.keys(env).length > 0 && { env }), ...extras };
 }
 
 /** An upgrade must never widen what an agent may do. */
-function restrictions(args: string[]): string[] {
+export function restrictions(args: string[]): string[] {
   return args.filter((arg, index) => /^--(read-only|toolsets)(=|$)/.test(arg) || args[index - 1] === "--toolsets");
 }

@@ -3,7 +3,7 @@ import { isAbsolute, join } from "node:path";
 import { CALLER_HEADERS } from "../contract/caller.ts";
 import { type Computer, namesIn } from "../system/computer.ts";
 import { type Table, valueAt } from "./config/format.ts";
-import { argumentsOf, urlOf } from "./entry.ts";
+import { argumentsOf, OLD_KEY_VARIABLE, urlOf } from "./entry.ts";
 
 const OLD_PLUGIN =
   /^(MCPStudioPlugin|studio-rust-mcp-server|rbx-mcp-hub|MCPPlugin|MCPInspectorPlugin)( ?\(\d+\))?\.rbxmx?$/i;
@@ -58,11 +58,12 @@ export function isThisProduct(entry: Table, computer: Computer, port: number): b
 
 /** The credentials and folders in an old entry that mean the same to this program. */
 export function carriedVariables(entry: Table): Record<string, string> {
+  const read = (name: string): unknown => valueAt(entry, ["env", name]);
   const names = Object.values(CALLER_HEADERS).flatMap(({ variables = [] }) => variables);
   return Object.fromEntries(
     names
       .filter((name) => name !== "PATH" && !name.startsWith("RBX_PLACE_"))
-      .map((name) => [name, valueAt(entry, ["env", name])])
+      .map((name) => [name, read(name) ?? (name === "ROBLOX_API_KEY" ? read(OLD_KEY_VARIABLE) : undefined)])
       .filter(([, value]) => typeof value === "string"),
   );
 }

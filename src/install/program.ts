@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmdirSync, rmSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmdirSync, rmSync, symlinkSync } from "node:fs";
 import { readlink, unlink } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { PRODUCT, VERSION } from "../contract/version.ts";
 import { type Computer, namesIn } from "../system/computer.ts";
 import { writeAtomically } from "../system/files.ts";
+import { renamePatiently } from "../system/renaming.ts";
 import { readReceipt, rememberPort, updateReceipt } from "./receipt.ts";
 import { programPath, type Setup, type Step } from "./setup.ts";
 
@@ -27,8 +28,8 @@ export function installProgram({ computer, settings, executable }: Setup): Step 
       // Written anew rather than copied, which would carry the download's quarantine mark along.
       await writeAtomically(`${path}.new`, content, 0o755);
       // Windows cannot replace a running program, but can rename it.
-      if (computer.platform === "win32" && existsSync(path)) renameSync(path, `${path}.${Date.now()}.old`);
-      renameSync(`${path}.new`, path);
+      if (computer.platform === "win32" && existsSync(path)) renamePatiently(path, `${path}.${Date.now()}.old`);
+      renamePatiently(`${path}.new`, path);
       await removeUnlessRunning(copiesOf(path).filter((copy) => copy !== path));
       await updateReceipt(settings.home, (receipt) => {
         receipt.version = VERSION;

@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 import { projectConfig } from "./clients.ts";
 import { ConfigDocument } from "./config/document.ts";
-import { ENTRY_NAME, type Launch, pointAt } from "./entry.ts";
-import { claimName, oldEntries, retire, withEntryToPaste } from "./register.ts";
+import type { Table } from "./config/format.ts";
+import { argumentsOf, ENTRY_NAMES, type Launch, pointAt } from "./entry.ts";
+import { type HiddenEntry, hiddenEntry, keepCredentials } from "./hidden-entry.ts";
+import { entryNameIn, oldEntries, retire, withEntryToPaste } from "./register.ts";
 import { launchOf, programPath, type Setup, type Step } from "./setup.ts";
 
 export interface Pin {
@@ -11,26 +13,31 @@ export interface Pin {
 }
 
 /** Pins the agents of the project in `folder` to one place. */
-export function pinProject(setup: Setup, folder: string, pin: Pin, keepOld: boolean): Step {
+export function pinProject(setup: Setup, folder: string, pin: Pin, keepOld: boolean): Step[] {
   const file = projectConfig(folder);
   const installed = programPath(setup.computer);
   const launch = launchOf(setup, existsSync(installed) ? installed : setup.executable);
   launch.env = { RBX_PLACE_ID: pin.placeId, ...(pin.placeName && { RBX_PLACE_NAME: pin.placeName }), ...launch.env };
   const place = `place ${pin.placeId}${pin.placeName ? ` "${pin.placeName}"` : ""}`;
-  const edited = () => edit(setup, new ConfigDocument(file), launch, keepOld);
+  const hidden = hiddenEntry(setup);
+  const credentials = keepCredentials(setup, hidden);
+  const edited = () => edit(setup, new ConfigDocument(file), launch, hidden, keepOld);
   try {
-    const { document, displaced } = edited();
-    if (!document.changed) return { summary: `${file.path} is already pinned to ${place}` };
-    return {
-      summary: [`${file.path}: pin ${ENTRY_NAME} to ${place}`, ...displaced].join("; "),
+    const { document, name, displaced } = edited();
+    if (!document.changed) return [{ summary: `${file.path} is already pinned to ${place}` }, ...credentials];
+    const kept = hidden.restrictions.length > 0 ? [`keep ${hidden.restrictions.join(" ")}`] : [];
+    const pinning: Step = {
+      summary: [`${file.path}: pin ${name} to ${place}`, ...kept, ...displaced].join("; "),
       displaces: displaced.length > 0,
       async apply() {
         const backup = await edited().document.save(setup.settings.home);
         return backup && `Backup: ${backup}`;
       },
     };
+    return [pinning, ...credentials];
   } catch (thrown) {
-    return { summary: `${file.path} cannot be edited`, problem: withEntryToPaste(thrown, file, launch) };
+    const toPaste = { ...launch, args: [...launch.args, ...hidden.restrictions] };
+    return [{ summary: `${file.path} cannot be edited`, problem: withEntryToPaste(thrown, file, toPaste) }];
   }
 }
 
@@ -38,15 +45,29 @@ function edit(
   setup: Setup,
   document: ConfigDocument,
   launch: Launch,
+  hidden: HiddenEntry,
   keepOld: boolean,
-): { document: ConfigDocument; displaced: string[] } {
-  const path = [document.file.section, ENTRY_NAME];
-  const old = keepOld ? [] : oldEntries(setup, document).filter((listed) => listed.path.at(-1) !== ENTRY_NAME);
+): { document: ConfigDocument; name: string; displaced: string[] } {
+  const name = entryNameIn(setup, document, keepOld, [...new Set([hidden.name, ...ENTRY_NAMES])]);
+  const path = [document.file.section, name];
+  const old = keepOld ? [] : oldEntries(setup, document);
   const displaced = old.map(({ path, server }) => `set aside "${path.at(-1)}", which is ${server}`);
-  if (claimName(setup, document, launch, keepOld)) displaced.push(`replace the other server named ${ENTRY_NAME}`);
   pointAt(document, path, launch);
   // A name left from an earlier pin would match no window of the new place.
   document.set([...path, "env", "RBX_PLACE_NAME"], launch.env.RBX_PLACE_NAME);
-  for (const listed of old) retire(document, listed, launch);
-  return { document, displaced };
+  for (const listed of old) if (listed.path.at(-1) !== name) retire(document, listed, name, launch);
+  inherit(document, path, hidden);
+  if (document.hasBom) document.dropBom();
+  return { document, name, displaced };
+}
+
+/** What the project's entry already says wins, but it never allows writes that the user's does not. */
+function inherit(document: ConfigDocument, path: string[], { restrictions, env }: HiddenEntry): void {
+  const args = argumentsOf(document.get(path) as Table);
+  const hasToolsets = args.some((arg) => arg.startsWith("--toolsets"));
+  const added = restrictions.filter((arg) => (arg === "--read-only" ? !args.includes(arg) : !hasToolsets));
+  document.set([...path, "args"], [...args, ...added]);
+  for (const [name, value] of Object.entries(env)) {
+    if (!document.get([...path, "env", name])) document.set([...path, "env", name], value);
+  }
 }

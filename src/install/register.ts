@@ -1,8 +1,9 @@
 import { Failure } from "../contract/errors.ts";
 import { ConfigDocument, type ConfigFile } from "./config/document.ts";
-import { isTable, valueAt } from "./config/format.ts";
+import { isTable, type Table, valueAt } from "./config/format.ts";
 import {
   ENTRY_NAME,
+  ENTRY_NAMES,
   entryToPaste,
   isTurnedOff,
   type Launch,
@@ -18,6 +19,7 @@ import { launchOf, type Setup, type Step } from "./setup.ts";
 
 interface Edit {
   document: ConfigDocument;
+  name: string;
   madeSection: boolean;
   entries: ChangedEntry[];
   actions: string[];
@@ -28,9 +30,9 @@ interface Edit {
 export function register(setup: Setup, file: ConfigFile, keepOld: boolean): Step {
   const withEntry = (thrown: unknown) => withEntryToPaste(thrown, file, launchOf(setup));
   try {
-    const { document, actions, displaces } = edit(setup, file, keepOld);
-    const caveat = isTurnedOff(document.get([file.section, ENTRY_NAME]));
-    if (caveat) actions.push(`${ENTRY_NAME} is turned off, so turn it on in the client's settings`);
+    const { document, name, actions, displaces } = edit(setup, file, keepOld);
+    const caveat = isTurnedOff(document.get([file.section, name]));
+    if (caveat) actions.push(`${name} is turned off, so turn it on in the client's settings`);
     const summary = `${file.client}: ${actions.join("; ") || "up to date"} (${file.path})`;
     if (!document.changed) return { summary, caveat };
     // The client may rewrite its file while the question is open, so the edit is made afresh.
@@ -57,32 +59,23 @@ export function oldEntries(setup: Setup, document: ConfigDocument): (Listed & { 
   });
 }
 
-/** Clears our entry's name of another server, and says whether one had it. Refuses where that one is to be kept. */
-export function claimName(
-  { computer, settings }: Setup,
-  document: ConfigDocument,
-  launch: Launch,
-  keepOld: boolean,
-): boolean {
+/** The name that our entry has or gets in a file: never that of a server which stays. */
+export function entryNameIn(setup: Setup, document: ConfigDocument, keepOld: boolean, names = ENTRY_NAMES): string {
+  const { computer, settings } = setup;
   const { path, section } = document.file;
-  const entry = document.get([section, ENTRY_NAME]);
-  if (!isTable(entry) || launches(entry, launch) || isThisProduct(entry, computer, settings.port)) return false;
-  if (keepOld) {
-    const hint = "To have both, give that entry another name, then run this again.";
-    throw new Failure("conflict", `${ENTRY_NAME} in ${path} is another server.`, hint);
-  }
-  // A stranger's tool filters, trust and off switch are not meant for us. The servers we replace share our tools' names.
-  if (!oldServerOf(entry, computer)) {
-    for (const key of Object.keys(entry)) {
-      if (!["type", "command", "args", "env"].includes(key)) document.set([section, ENTRY_NAME, key], undefined);
-    }
-  }
-  return true;
+  const holders = names.map((name) => ({ name, entry: document.get([section, name]) }));
+  const isOurs = (entry: Table) => launches(entry, launchOf(setup)) || isThisProduct(entry, computer, settings.port);
+  const chosen =
+    holders.find(({ entry }) => isTable(entry) && isOurs(entry)) ??
+    holders.find(({ entry }) => !isTable(entry) || (!keepOld && oldServerOf(entry, computer)));
+  if (chosen) return chosen.name;
+  const hint = "Give one of them another name, then run this again.";
+  throw new Failure("conflict", `${names.join(" and ")} in ${path} are other servers.`, hint);
 }
 
 /** Removes an old entry, and gives our entry beside it the credentials that it held. */
-export function retire(document: ConfigDocument, { path, entry }: Listed, launch: Launch): void {
-  const ours = [...path.slice(0, -1), ENTRY_NAME];
+export function retire(document: ConfigDocument, { path, entry }: Listed, name: string, launch: Launch): void {
+  const ours = [...path.slice(0, -1), name];
   const carried = Object.entries(carriedVariables(entry)).filter(([name]) => !document.get([...ours, "env", name]));
   if (carried.length > 0)
     pointAt(document, ours, { ...launch, env: { ...launch.env, ...Object.fromEntries(carried) } });
@@ -95,40 +88,43 @@ function edit(setup: Setup, file: ConfigFile, keepOld: boolean): Edit {
   const madeSection = document.get([file.section]) === undefined;
   const before = listedServers(document);
   const old = oldEntries(setup, document);
-  const main = [file.section, ENTRY_NAME];
+  const name = entryNameIn(setup, document, keepOld);
+  const main = [file.section, name];
   const actions: string[] = [];
-  let displaces = old.length > 0;
 
   const existing = document.get(main);
-  const taken = claimName(setup, document, launch, keepOld);
-  if (taken) {
-    actions.push(`replace the other server named ${ENTRY_NAME}`);
-    displaces = true;
-  }
+  const taken = old.find(({ path }) => Bun.deepEquals(path, main));
+  if (taken) actions.push(`take over "${name}", which is ${taken.server}`);
   const reachesHubOverHttp = !taken && urlOf(existing) !== undefined;
   if (!reachesHubOverHttp) pointAt(document, main, launch);
-  if (document.changed && !taken) actions.push(`${existing ? "update" : "add"} ${ENTRY_NAME}`);
+  if (document.changed && !taken) actions.push(`${existing ? "update" : "add"} ${name}`);
+  if (!existing && name !== ENTRY_NAME) actions.push(`keep the other server named ${ENTRY_NAME}`);
+  if (document.hasBom) {
+    document.dropBom();
+    actions.push("remove the byte order mark");
+  }
 
   for (const listed of old.filter(({ path }) => !Bun.deepEquals(path, main))) {
     const { path, entry, server } = listed;
     const label = `"${path.at(-1)}"${path.length > 2 ? ` of ${path[1]}` : ""}, which is ${server}`;
     if (keepOld) {
       actions.push(`keep ${label}`);
-    } else if (path.at(-1) === ENTRY_NAME || valueAt(entry, ["env", "RBX_PLACE_ID"]) !== undefined) {
+    } else if (path.at(-1) === name || valueAt(entry, ["env", "RBX_PLACE_ID"]) !== undefined) {
       // Removing a pinned entry would free its agent to reach other places.
       pointAt(document, path, launch);
       actions.push(`take over ${label}`);
     } else {
-      retire(document, listed, launch);
+      retire(document, listed, name, launch);
       actions.push(`set aside ${label}`);
     }
   }
   return {
     document,
+    name,
     madeSection,
     entries: changes(before, document, launch),
     actions,
-    displaces: displaces && !keepOld,
+    displaces: old.length > 0 && !keepOld,
   };
 }
 

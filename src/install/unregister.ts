@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { Failure } from "../contract/errors.ts";
 import { ConfigDocument, type ConfigFile } from "./config/document.ts";
 import { valueAt } from "./config/format.ts";
-import { ENTRY_NAME } from "./entry.ts";
+import { ENTRY_NAME, ENTRY_NAMES } from "./entry.ts";
 import { type ChangedConfig, readReceipt, updateReceipt } from "./receipt.ts";
 import { launchOf, type Setup, type Step } from "./setup.ts";
 
@@ -16,7 +16,8 @@ export function unregister(setup: Setup, files: ConfigFile[]): Step[] {
     .flatMap((file): Step[] => {
       const recorded = configs.find((known) => known.file.path === file.path);
       // Our own entry goes even where the record of it was lost.
-      const entries = [...(recorded?.entries ?? []), { path: [file.section, ENTRY_NAME], command }];
+      const own = ENTRY_NAMES.map((name) => ({ path: [file.section, name], command }));
+      const entries = [...(recorded?.entries ?? []), ...own];
       const config = { file, madeFile: false, madeSection: false, ...recorded, entries };
       try {
         const { actions } = revert(config);

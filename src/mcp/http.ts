@@ -41,7 +41,10 @@ export class McpSessions {
       },
     });
     const filter = { toolsets, readOnly: isReadOnly(caller) };
-    const server = createMcpServer(new HubClient(this.settings, caller), filter);
+    const server = createMcpServer(new HubClient(this.settings, caller), filter, {
+      folder: caller.project,
+      isNamed: caller.project !== undefined,
+    });
     server.onclose = () => this.sessions.delete(id);
     await server.connect(transport);
     return transport;

@@ -3,6 +3,9 @@ import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/proto
 import {
   type CallToolResult,
   ErrorCode,
+  ListPromptsRequestSchema,
+  ListResourcesRequestSchema,
+  ListResourceTemplatesRequestSchema,
   ListToolsRequestSchema,
   McpError,
   type ServerNotification,
@@ -15,8 +18,11 @@ import { operationNamed } from "../contract/index.ts";
 import type { Operation } from "../contract/operation.ts";
 import { PRODUCT, VERSION } from "../contract/version.ts";
 import { getCallStatus } from "../contract/windows.ts";
+import { instructionsFor } from "./instructions.ts";
 import { failureReply, successReply } from "./reply.ts";
-import { instructionsFor, inToolsets, listTools, type ToolFilter } from "./tools.ts";
+import { projectFromRoots, type StartingProject } from "./roots.ts";
+import { withJsonValues } from "./schemas.ts";
+import { inToolsets, listTools, type ToolFilter } from "./tools.ts";
 
 type Extra = RequestHandlerExtra<ServerRequest, ServerNotification>;
 
@@ -24,12 +30,17 @@ const PROGRESS_MILLISECONDS = 1_000;
 const PERSON_MILLISECONDS = 10 * 60_000;
 
 /** Maps tools onto the hub's routes. */
-export function createMcpServer(client: HubClient, filter: ToolFilter): Server {
+export function createMcpServer(client: HubClient, filter: ToolFilter, starting: StartingProject): Server {
   const server = new Server(
     { name: PRODUCT, version: VERSION },
-    { capabilities: { tools: {} }, instructions: instructionsFor(filter) },
+    { capabilities: { tools: {}, resources: {}, prompts: {} }, instructions: instructionsFor(filter) },
   );
   server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: listTools(filter) }));
+  // Some clients ask for these first, and give up on a server that does not answer.
+  server.setRequestHandler(ListResourcesRequestSchema, () => ({ resources: [] }));
+  server.setRequestHandler(ListResourceTemplatesRequestSchema, () => ({ resourceTemplates: [] }));
+  server.setRequestHandler(ListPromptsRequestSchema, () => ({ prompts: [] }));
+  const findProject = projectFromRoots(server, starting);
   // Not setRequestHandler, which parses each call twice more and its result once. The hub checks the arguments.
   server.fallbackRequestHandler = async ({ method, params }, extra): Promise<CallToolResult> => {
     if (method !== "tools/call") throw new McpError(ErrorCode.MethodNotFound, "Method not found");
@@ -46,7 +57,10 @@ export function createMcpServer(client: HubClient, filter: ToolFilter): Server {
             : `The user turns it on with --toolsets default,${operation.toolset}.`,
         );
       }
-      return successReply(operation, await callAskingPerson(server, client, operation, params.arguments ?? {}, extra));
+      const input = withJsonValues(operation, params.arguments ?? {});
+      const finding = findProject(extra.requestId);
+      const project = finding && (await finding);
+      return successReply(operation, await callAskingPerson(server, client, operation, input, project, extra));
     } catch (error) {
       return failureReply(operation, Failure.from(error));
     }
@@ -59,10 +73,12 @@ async function callAskingPerson(
   client: HubClient,
   operation: Operation,
   input: unknown,
+  project: string | undefined,
   extra: Extra,
 ): Promise<unknown> {
   const headers = extra.requestInfo?.headers as Record<string, string> | undefined;
   const caller: Caller = headers ? callerFromHeaders(new Headers(headers)) : {};
+  if (project) caller.project ??= project;
   caller.person = server.getClientCapabilities()?.elicitation?.form ? "available" : undefined;
   try {
     return await callWithProgress(client, operation, input, caller, extra);

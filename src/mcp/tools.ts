@@ -3,7 +3,8 @@ import { Failure } from "../contract/errors.ts";
 import { OPERATIONS } from "../contract/index.ts";
 import { nearestHint } from "../contract/nearest.ts";
 import type { Operation } from "../contract/operation.ts";
-import { OPT_IN_TOOLSETS, TOOLSET_CHOICES, type Toolset } from "../contract/toolsets.ts";
+import { TOOLSET_CHOICES, type Toolset } from "../contract/toolsets.ts";
+import { advertised } from "./schemas.ts";
 
 export interface ToolFilter {
   toolsets: Toolset[];
@@ -23,22 +24,27 @@ export function inToolsets({ tool, toolset }: Operation, { toolsets }: ToolFilte
   return tool !== false && toolsets.includes(toolset);
 }
 
-/** Tells a model of the tools that it could have and does not. */
-export function instructionsFor({ toolsets }: ToolFilter): string | undefined {
-  const offered = Object.entries(OPT_IN_TOOLSETS)
-    .filter(([name]) => !toolsets.includes(name as Toolset) && OPERATIONS.some(({ toolset }) => toolset === name))
-    .map(([name, purpose]) => `${name} (${purpose})`);
-  if (offered.length === 0) return undefined;
-  return `More toolsets exist: ${offered.join(" and ")}. The user turns one on by adding --toolsets default,NAME to this server's arguments.`;
+export function listedOperations(filter: ToolFilter): Operation[] {
+  return OPERATIONS.filter((each) => inToolsets(each, filter) && (!filter.readOnly || each.effect === "read"));
 }
 
 export function listTools(filter: ToolFilter): Tool[] {
-  return OPERATIONS.filter((each) => inToolsets(each, filter) && (!filter.readOnly || each.effect === "read")).map(
-    ({ name, description, input, effect }) => ({
-      name,
-      description,
-      inputSchema: input,
-      annotations: { readOnlyHint: effect === "read", destructiveHint: effect === "destructive" },
-    }),
-  );
+  return listedOperations(filter).map((operation) => ({
+    name: operation.name,
+    title: operation.name[0].toUpperCase() + operation.name.slice(1).replaceAll("_", " "),
+    description: operation.description,
+    inputSchema: advertised(operation) as Tool["inputSchema"],
+    annotations: hintsOf(operation),
+  }));
+}
+
+function hintsOf({ effect, runs, input, needs = [], toolset, lane, openWorld }: Operation): Tool["annotations"] {
+  const isWrite = effect !== "read";
+  // Luau, the caller's or the game's, can write to live data stores and call the web.
+  const runsLuau = isWrite && runs !== "hub" && ("code" in input.properties || lane === "playtest");
+  return {
+    readOnlyHint: !isWrite,
+    destructiveHint: effect === "destructive" || runsLuau || (isWrite && "overwrite" in input.properties),
+    openWorldHint: openWorld ?? (runsLuau || needs.includes("credentials") || toolset === "data"),
+  };
 }

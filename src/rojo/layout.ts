@@ -96,7 +96,8 @@ export class Layout {
       attributes: $attributes,
     });
     for (const [childName, child] of Object.entries(entry)) {
-      const made = childName[0] !== "$" && child && this.fromEntry(childName, child as ProjectNode, projectFile);
+      const made =
+        childName[0] !== "$" && child instanceof Object && this.fromEntry(childName, child as ProjectNode, projectFile);
       if (made) node.children = [...(node.children ?? []), made];
     }
     return node;

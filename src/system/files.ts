@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { basename, dirname, extname, isAbsolute, join, resolve, sep } from "node:path";
 import { Failure } from "../contract/errors.ts";
 import { pluginFolders } from "./plugin-folders.ts";
+import { retryingRename } from "./renaming.ts";
 
 /** An absolute path for one that a caller typed: `~` is their home, and a relative one starts at their project. */
 export function callerPath(typed: string, project: string | undefined): string {
@@ -63,5 +64,5 @@ export async function writeAtomically(path: string, content: string | Uint8Array
   const { default: writeFileAtomic } = await import("write-file-atomic");
   mkdirSync(dirname(path), { recursive: true });
   const data = typeof content === "string" ? content : Buffer.from(content.buffer, content.byteOffset, content.length);
-  await writeFileAtomic(path, data, { mode });
+  await retryingRename(() => writeFileAtomic(path, data, { mode }));
 }

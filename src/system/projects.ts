@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { namesIn } from "./computer.ts";
 import { isInside, realPath } from "./files.ts";
 
@@ -13,6 +13,21 @@ function projectAround(folder: string): string | undefined {
     if (names.some((name) => name === ".mcp.json" || name.endsWith(".project.json"))) nearest ??= each;
   }
   return nearest;
+}
+
+const SYSTEM_FOLDER =
+  /^(\/(Applications|System|bin|usr\/(bin|lib|share))|[a-z]:\\(Windows|Program Files[^\\]*))($|[\\/])/i;
+
+/** False for the folders in which clients start their servers when they have no project: their own, or the system's. */
+export function canBeProject(folder: string): boolean {
+  const [real, home] = [realPath(folder), realPath(homedir())];
+  if (real === home || dirname(real) === real || SYSTEM_FOLDER.test(real)) return false;
+  const [top] = isInside(home, real) ? relative(home, real).split(sep) : [""];
+  if (!/^(\.|AppData$|Library$)/.test(top) || /^Library.(Mobile Documents|CloudStorage)/.test(relative(home, real)))
+    return true;
+  // Agents keep checkouts of real projects in their own folders too.
+  const around = projectAround(real);
+  return around !== undefined && around !== join(home, top);
 }
 
 /** Whether a caller in `folder` means this file, which was opened by a command in `openedIn`. */

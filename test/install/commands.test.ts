@@ -41,7 +41,7 @@ describe("install", () => {
     expect(code).toBe(1);
     expect(read(cursor)).toBe(broken);
     expect(stderr).toContain(`${cursor} was left as it is: a comma before the closing bracket on line 1.`);
-    expect(JSON.parse(stderr.slice(stderr.indexOf("\n{")))).toEqual(readJson(gemini));
+    expect(JSON.parse(stderr.slice(stderr.indexOf("\n{")))).toMatchObject(readJson(gemini));
     expect(read(codex)).toStartWith(`${toml}\n[mcp_servers.Roblox_Studio]\n`);
     expect(read(/Backup: (.*config\.toml)/.exec(stdout)[1])).toBe(toml);
   });

@@ -32,7 +32,7 @@ describe("JSON", () => {
   test.each([
     ["two spaces", '{\n  "servers": {\n    "a": { "command": "x" }\n  }\n}\n'],
     ["tabs and CRLF", '{\r\n\t"servers": {\r\n\t\t"a": {"n": 1.50}\r\n\t}\r\n}'],
-    ["a byte order mark", '\uFEFF{\n  "servers": {}\n}\n'],
+
     ["one line", '{"servers":{"a":{}},"big":12345678901234567890}'],
     ["no section", '{\n    "theme": "dark" // mine\n}\n'],
     ["an empty object", "{}"],

@@ -17,6 +17,7 @@ const SHARED_CLIENTS = [
   ".config/devin/mcp_config.json",
   ".gemini/antigravity/mcp_config.json",
   ".gemini/config/mcp_config.json",
+  ".copilot/mcp-config.json",
 ];
 const UNIX_PROGRAM = ".local/share/rbx-studio-mcp/rbx-studio-mcp";
 const SYSTEMS = {
@@ -24,7 +25,10 @@ const SYSTEMS = {
     program: "AppData/Local/Programs/rbx-studio-mcp/rbx-studio-mcp.exe",
     plugins: "AppData/Local/Roblox/Plugins",
     settings: "AppData/Roaming",
-    more: ["AppData/Local/Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude/claude_desktop_config.json"],
+    more: [
+      "AppData/Local/Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/Claude/claude_desktop_config.json",
+      "AppData/Roaming/devin/mcp_config.json",
+    ],
   },
   darwin: {
     program: UNIX_PROGRAM,
@@ -196,29 +200,29 @@ describe("moving from the old servers", () => {
     expect(Object.keys(snapshot(plugins))).toHaveLength(5);
   });
 
-  test("another server under our name is replaced only with consent, and comes back", async () => {
+  test("an old server's API key carries over under this program's name for it", async () => {
     const user = fakeUser("win32");
-    const config = { mcpServers: { Roblox_Studio: { type: "http", url: "http://localhost:1/", env: { A: "b" } } } };
-    const path = put(user.at(".cursor/mcp.json"), JSON.stringify(config));
-    const kept = await planInstall(setupFor(user), { keepOld: true });
-    expect(kept.at(-1).problem.message).toContain("is another server");
-    expect(kept.at(-1).problem.hint).not.toContain("--stdio");
-    expect((await apply(planInstall(setupFor(user), {}))).at(-1).displaces).toBe(true);
-    const { url, ...entry } = readJson(path).mcpServers.Roblox_Studio;
-    expect([url, entry.type, entry.env.A, entry.args]).toEqual([undefined, "stdio", "b", ["--stdio"]]);
-    await apply(planUninstall(setupFor(user), {}));
-    expect(readJson(path)).toEqual(config);
+    const old = { command: "npx", args: ["robloxstudio-mcp"], env: { ROBLOX_OPEN_CLOUD_API_KEY: "key" } };
+    const paths = [
+      put(user.at(".cursor/mcp.json"), JSON.stringify({ mcpServers: { old } })),
+      put(user.at(".claude.json"), JSON.stringify({ mcpServers: { Roblox_Studio: old } })),
+    ];
+    await apply(planInstall(setupFor(user), {}));
+    expect(paths.map((path) => readJson(path).mcpServers.Roblox_Studio.env.ROBLOX_API_KEY)).toEqual(["key", "key"]);
   });
 
-  test("Studio's own server passes on none of its switches, and comes back in its place with its comments", async () => {
+  test("Studio's own server stays as it is, beside ours under another name", async () => {
     const user = fakeUser("win32");
     const toml =
       '[mcp_servers.Roblox_Studio]\n# built in\ncommand = "StudioMCP"\nenabled = false\nenabled_tools = ["execute_luau"]\n\n[z]\n';
     const json = '{"mcpServers": {"Roblox_Studio": {\n  // built in\n  "command": "StudioMCP",\n  "trust": true\n}}}';
     const [codex, gemini] = [put(user.at(".codex/config.toml"), toml), put(user.at(".gemini/settings.json"), json)];
     await apply(planInstall(setupFor(user), {}));
-    for (const servers of [parseToml(read(codex)).mcp_servers, Bun.JSONC.parse(read(gemini)).mcpServers])
-      expect(Object.keys(servers.Roblox_Studio)).toEqual(["command", "args", "env"]);
+    for (const servers of [parseToml(read(codex)).mcp_servers, Bun.JSONC.parse(read(gemini)).mcpServers]) {
+      expect(servers.Roblox_Studio.command).toBe("StudioMCP");
+      expect(Object.keys(servers.Roblox_Studio_Hub)).toEqual(["command", "args", "env"]);
+    }
+    expect((await planInstall(setupFor(user), {})).filter((step) => step.apply)).toEqual([]);
     await apply(planUninstall(setupFor(user), {}));
     expect([read(codex), read(gemini)]).toEqual([toml, json]);
   });

@@ -1,5 +1,7 @@
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { action } from "./action.ts";
+
+const PROJECT = ["--project <folder>", "your project's folder, where it is not the current one"] as const;
 
 export function addHubCommands(program: Command): void {
   program
@@ -7,11 +9,13 @@ export function addHubCommands(program: Command): void {
     .description("Serve MCP to a client (also spelled --stdio)")
     .option("--toolsets <names>", "the toolsets to list, separated by commas; default and all are names too")
     .option("--read-only", "list only the tools that change nothing")
+    .option(...PROJECT)
     .action(action(() => import("../stdio.ts")));
   program
     .command("serve")
     .description("Run the hub in the foreground")
-    .action(action(() => import("../serve.ts")));
+    .addOption(new Option("--detach").hideHelp())
+    .action(({ detach }) => action(() => (detach ? import("../detach.ts") : import("../serve.ts")))());
   program
     .command("start")
     .description("Run the hub in the background")
@@ -31,6 +35,7 @@ export function addHubCommands(program: Command): void {
     .argument("<tool>", "its name, such as run_code")
     .argument("[json]", "its arguments, quoted as one word, or - to read them from standard input", "{}")
     .option("--read-only", "refuse a write")
+    .option(...PROJECT)
     .action(action(() => import("../call.ts")));
   program
     .command("token")

@@ -15,6 +15,19 @@ function choosing(command: Command): Command {
     .option(...PLUGINS_DIR);
 }
 
+function addCredentialsCommands(program: Command): void {
+  const credentials = program.command("credentials").description("Store Open Cloud credentials for every client");
+  const load = () => import("../credentials.ts");
+  credentials
+    .command("set")
+    .description("Store an API key, from a prompt or standard input")
+    .option("--oauth", "store an OAuth app's id and secret instead, one a line")
+    .allowExcessArguments()
+    .action((options, command) => action(load, "set")(command.args, options));
+  credentials.command("status").description("Say what is stored, without showing it").action(action(load, "status"));
+  credentials.command("clear").description("Remove what is stored").action(action(load, "clear"));
+}
+
 export function addSetupCommands(program: Command): void {
   choosing(program.command("install").description("Set up Studio and your MCP clients"))
     .option(...KEEP_OLD)
@@ -31,6 +44,7 @@ export function addSetupCommands(program: Command): void {
     .option("--name <name>", "its name, if it is unpublished")
     .option(...KEEP_OLD)
     .action(action(() => import("../init.ts")));
+  addCredentialsCommands(program);
   program
     .command("doctor")
     .description("Check the set-up, and say how to fix it")

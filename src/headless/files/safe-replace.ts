@@ -5,7 +5,6 @@ import {
   mkdirSync,
   openSync,
   readSync,
-  renameSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -13,6 +12,7 @@ import {
 import { basename, dirname, join } from "node:path";
 import { Failure } from "../../contract/errors.ts";
 import { namesIn } from "../../system/computer.ts";
+import { renamePatiently } from "../../system/renaming.ts";
 import { keepIn, keepingFolders, timeStamp } from "./kept-files.ts";
 
 const PIECE_BYTES = 1 << 20;
@@ -73,7 +73,7 @@ export async function replaceSafely(
     const isUnseen = present !== undefined && present !== seen;
     if (isUnseen && !force) throw unseenWork(path, seen !== undefined);
     const backup = present === undefined ? undefined : await backUp(path, home, isUnseen);
-    renameSync(draft, path);
+    renamePatiently(draft, path);
     return { fingerprint, backup };
   } finally {
     rmSync(draft, { force: true });

@@ -1,4 +1,5 @@
-import { closeSync, existsSync, fstatSync, openSync, readSync, renameSync, writeSync } from "node:fs";
+import { closeSync, existsSync, fstatSync, openSync, readSync, writeSync } from "node:fs";
+import { renamePatiently } from "../../system/renaming.ts";
 
 /** Where a line is. Positions count on from one file into the next, so a roll leaves them valid. */
 export interface Span {
@@ -64,7 +65,7 @@ export class RollingFile {
     // Windows renames no file that is open.
     for (const { descriptor } of this.parts()) closeSync(descriptor);
     try {
-      renameSync(this.path, `${this.path}.1`);
+      renamePatiently(this.path, `${this.path}.1`);
     } finally {
       this.open(this.newer.start + this.bytes);
     }

@@ -1,8 +1,9 @@
-import { readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import type { Caller } from "../../contract/caller.ts";
 import { Failure } from "../../contract/errors.ts";
 import { jsonIn } from "../../contract/json.ts";
 import type { PlaceState } from "../../contract/wire.ts";
+import { renamePatiently } from "../../system/renaming.ts";
 import type { Cancellation } from "../calls/cancellation.ts";
 import type { Log } from "../storage/log.ts";
 import { route } from "./routing.ts";
@@ -63,7 +64,7 @@ export class Windows {
       this.saved = text;
       try {
         writeFileSync(`${this.file}.new`, text, { mode: 0o600 });
-        renameSync(`${this.file}.new`, this.file);
+        renamePatiently(`${this.file}.new`, this.file);
       } catch (error) {
         this.log.write(`could not remember the windows: ${error}`);
       }

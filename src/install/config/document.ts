@@ -17,19 +17,28 @@ export interface ConfigFile {
   trailingCommas?: true;
   /** Entries say `"type": "stdio"`. */
   typed?: true;
+  /** The client reads plain JSON, and a comment costs it every server. */
+  strict?: true;
+  /** What else a new entry needs. */
+  extras?: Table;
+  /** The variable for which the client puts the open folder into an entry. */
+  workspace?: string;
 }
 
 const BOM = "\uFEFF";
 
 export function formatOf(file: ConfigFile): Format {
-  return extname(file.path) === ".toml" ? tomlFormat : jsonFormat(file.trailingCommas === true);
+  return extname(file.path) === ".toml"
+    ? tomlFormat
+    : jsonFormat({ allowTrailingComma: file.trailingCommas, disallowComments: file.strict });
 }
 
 /** Someone else's config. Each edit is parsed again and refused unless it changed exactly what it was meant to. */
 export class ConfigDocument {
   private readonly original: Buffer | undefined;
   private readonly format: Format;
-  private readonly bom: string;
+  /** Several clients cannot read a file that starts with a byte order mark, so saving drops it. */
+  readonly hasBom: boolean;
   private text: string;
   private data: Table;
   changed = false;
@@ -39,8 +48,8 @@ export class ConfigDocument {
     this.original = this.read();
     if (this.original && !isUtf8(this.original)) throw this.refusal("it is not saved as UTF-8");
     const text = this.original?.toString() ?? "";
-    this.bom = text.startsWith(BOM) ? BOM : "";
-    this.text = text.slice(this.bom.length);
+    this.hasBom = text.startsWith(BOM);
+    this.text = this.hasBom ? text.slice(BOM.length) : text;
     this.data = this.parse(this.text);
   }
 
@@ -89,10 +98,16 @@ export class ConfigDocument {
     this.changed = true;
   }
 
+  /** Counts the loss of the byte order mark as a change. */
+  dropBom(): void {
+    this.checkWritable();
+    this.changed = true;
+  }
+
   /** Writes the changes, and returns the path of the copy that it kept of the old file. */
   async save(home: string): Promise<string | undefined> {
     const backup = await this.backUp(home);
-    await writeAtomically(this.file.path, this.bom + this.text);
+    await writeAtomically(this.file.path, this.text);
     return backup;
   }
 

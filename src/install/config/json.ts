@@ -3,6 +3,7 @@ import {
   findNodeAtLocation,
   type Node,
   type ParseError,
+  type ParseOptions,
   parse,
   parseTree,
   printParseErrorCode,
@@ -10,13 +11,13 @@ import {
 import { type Format, isTable, lineEnding, splice, type Table } from "./format.ts";
 
 /** JSON with comments. The library's own `modify` reformats neighbouring lines and drops comments, so it only parses. */
-export function jsonFormat(allowTrailingComma: boolean): Format {
-  return { parse: (text) => parseJson(text, allowTrailingComma), set };
+export function jsonFormat(options: ParseOptions): Format {
+  return { parse: (text) => parseJson(text, options), set };
 }
 
-function parseJson(text: string, allowTrailingComma: boolean): Table {
+function parseJson(text: string, options: ParseOptions): Table {
   const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma, allowEmptyContent: true });
+  const value: unknown = parse(text, errors, { ...options, allowEmptyContent: true });
   const [first] = errors;
   if (first) {
     const before = text.slice(0, first.offset);
@@ -25,7 +26,8 @@ function parseJson(text: string, allowTrailingComma: boolean): Table {
         ? "a comma before the closing bracket"
         : printParseErrorCode(first.error)
             .replace(/\B[A-Z]/g, " $&")
-            .toLowerCase();
+            .toLowerCase()
+            .replace("invalid comment token", "a comment, which its client cannot read,");
     throw new SyntaxError(`${cause} on line ${before.split("\n").length}`);
   }
   if (value === undefined) return {};

@@ -20,6 +20,14 @@ export const MARKER_KEY = "$rbx-studio-mcp";
 /** The script that the plugin adds to a playtest, under which a caller's code runs. */
 export const RUNNER_NAME = "RbxStudioMcpRunner";
 
+/** In a checkpoint a Folder stands for each service. These name its children, which carry properties and terrain. */
+export const SHELL_PROPERTIES = "Properties";
+export const SHELL_VOXELS = "Voxels";
+/** With a material's name, what such a Folder calls that material's colour in the terrain. */
+export const MATERIAL_COLOR = "MaterialColor_";
+/** With a number, the tag by which a restore finds an instance in the model that it was sent. */
+export const NUMBER_TAG = "RbxStudioMcpNumber";
+
 export interface PlaceState {
   placeId: string;
   placeName: string;
@@ -39,7 +47,9 @@ export interface Hello {
   version: string;
   state: PlaceState;
   /** Calls received and not yet acknowledged. A call that was sent and is not here never arrived. */
-  held: string[];
+    held: string[];
+  /** What the hub may ask of it unprompted. Other plugins leave it out. */
+  features?: string[];
 }
 
 /** An instance that Rojo syncs. */

@@ -62,6 +62,13 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 20
+      - uses: actions/cache@v4
+        id: rojo
+        with:
+          path: ~/.cargo/bin/rojo*
+          key: rojo-7.7.1-${{ runner.os }}-${{ runner.arch }}
+      - if: steps.rojo.outputs.cache-hit != 'true'
+        run: cargo install rojo --version 7.7.1 --locked
       - run: npm test
       - run: npm test -- test/slow
 
@@ -78,16 +85,36 @@ jobs:
         run: test "$GITHUB_REF_NAME" = "v$(node -p 'require("./package.json").version')"
       - run: npm run release
       - run: npm pack --pack-destination dist/release
-      - run: sha256sum -- *.tgz >> SHA256SUMS
-        working-directory: dist/release
+      - uses: actions/upload-artifact@v4
+        with:
+          name: unsigned
+          path: dist/release
+
+  # Adding our code to Bun's executable breaks the signature that it came with, and macOS ends such a program.
+  sign:
+    needs: build
+    runs-on: macos-latest
+    timeout-minutes: 10
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          name: unsigned
+      - run: |
+          for archive in rbx-studio-mcp-macos-*.zip; do
+            unzip "$archive" rbx-studio-mcp
+            codesign --force --sign - rbx-studio-mcp
+            codesign --verify --strict rbx-studio-mcp
+            zip --move "$archive" rbx-studio-mcp
+          done
+          shasum -a 256 -- *.zip *.tgz > SHA256SUMS
       - uses: actions/upload-artifact@v4
         with:
           name: release
-          path: dist/release
+          path: .
 
   # The executables are cross-compiled, so they run on their own systems before anyone downloads them.
   try:
-    needs: build
+    needs: sign
     strategy:
       matrix:
         include:
@@ -104,6 +131,9 @@ jobs:
           name: release
       - run: |
           unzip rbx-studio-mcp-${{ matrix.target }}.zip
+          if [ "$RUNNER_OS" = macOS ]; then codesign --verify --strict rbx-studio-mcp; fi
+          echo '{"jsonrpc":"2.0","id":1,"method":"tools/list"}' | ./rbx-studio-mcp --stdio > tools.json
+          grep -q '"name":"run_code"' tools.json
           echo 'assert(Instance.new("Part").Name == "Part")' > check.luau
           ./rbx-studio-mcp install --yes --client cursor --plugins-dir plugins
           ./rbx-studio-mcp headless --run check.luau

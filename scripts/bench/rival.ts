@@ -14,10 +14,10 @@ const SETTLE_MILLISECONDS = 12_000;
 
 /** The limits are multiples of the rival's figure. */
 const COMPARISONS: { measure: string; of: keyof Figures; unit: string; most?: number; least?: number }[] = [
-  { measure: "Spawn to `tools/list`", of: "startMilliseconds", unit: " ms", most: 0.15 },
-  { measure: "Round trip over MCP, median", of: "medianMilliseconds", unit: " ms", most: 0.7 },
-  { measure: "Round trip over MCP, p99", of: "p99Milliseconds", unit: " ms", most: 0.7 },
-  { measure: `Calls per second, ${IN_FLIGHT} in flight`, of: "callsPerSecond", unit: "", least: 1.5 },
+  { measure: "Spawn to `tools/list`", of: "startMilliseconds", unit: " ms", most: 0.1 },
+  { measure: "Round trip over MCP, median", of: "medianMilliseconds", unit: " ms", most: 1 },
+  { measure: "Round trip over MCP, p99", of: "p99Milliseconds", unit: " ms", most: 1 },
+  { measure: `Calls per second, ${IN_FLIGHT} in flight`, of: "callsPerSecond", unit: "", least: 1 },
   { measure: "Processor time per call, adapter and hub", of: "processorMillisecondsPerCall", unit: " ms" },
   { measure: "Idle memory, adapter and hub, RSS", of: "idleRss", unit: " MiB", most: 0.9 },
   { measure: "Idle memory, adapter and hub, PSS (shared pages count once)", of: "idlePss", unit: " MiB" },

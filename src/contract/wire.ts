@@ -47,7 +47,7 @@ export interface Hello {
   version: string;
   state: PlaceState;
   /** Calls received and not yet acknowledged. A call that was sent and is not here never arrived. */
-    held: string[];
+  held: string[];
   /** What the hub may ask of it unprompted. Other plugins leave it out. */
   features?: string[];
 }

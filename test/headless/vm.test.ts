@@ -63,3 +63,13 @@ test("deep nesting in source, calls and patterns is an error, and the VM goes on
     print((pcall(dive)), (pcall(fall)), (pcall(string.find, string.rep("a", 1e4), string.rep("a?", 1e4))), os.date("%Z", 0) ~= "")`);
   expect(stdout).toBe("nil true\nfalse false false true\n");
 });
+
+test("fast built-ins give what Roblox's globals give, and stop once a script changes its environment", async () => {
+  const { stdout } =
+    await run(`print(typeof(workspace), type(CFrame.identity), getmetatable(workspace), Vector3.new(1, 2), Vector3.new("3", 4, 5))
+    print(require == getfenv().require, (pcall(pairs, CFrame.identity)))
+    local function floor() return math.floor(1.5) end
+    getfenv().math = { floor = function() return "mine" end }
+    print(floor())`);
+  expect(stdout).toBe("Instance userdata The metatable is locked 1, 2, 0 3, 4, 5\ntrue false\nmine\n");
+});

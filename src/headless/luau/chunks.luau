@@ -21,7 +21,7 @@ end
 -- Returns the function, or the text of the compile error.
 function chunks.compile(source: string, name: string, script: tree.Node?, isGame: boolean?): any
 	local hasCoverage = script ~= nil and isCovered(script)
-	local options = { debug = if isGame then 2 else 1, coverage = if hasCoverage then 1 else 0 }
+	local options = { debug = if isGame then 2 else 1, coverage = if hasCoverage then 1 else 0, isScript = true }
 	local chunk = host.call("compile", source, name, options)
 	if not script or type(chunk) ~= "function" then
 		return chunk

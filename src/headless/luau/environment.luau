@@ -131,7 +131,7 @@ function globals.setfenv(target: any, variables: any): any
 end
 
 function globals.pairs(value: any): ...any
-	if kinds.typeof(value) ~= "table" then
+	if type(value) ~= "table" or kinds.names[getmetatable(value)] then
 		error(`invalid argument #1 to 'pairs' (table expected, got {kinds.typeof(value)})`, 2)
 	end
 	return pairs(value)
@@ -226,7 +226,10 @@ function environment.prepare(
 		{ __index = realm.globals, __metatable = "The metatable is locked" }
 	)
 	local context = { name = name, realm = realm, isPlugin = realm.isPlugin, script = script, environment = variables }
-	return context, compile(source, `={name}`, variables, script, not realm.isPlugin)
+	local chunk, problem = compile(source, `={name}`, variables, script, not realm.isPlugin)
+	-- As in Roblox, this lasts until the script calls getfenv, setfenv or loadstring.
+	host.call("markSafe", chunks.addressOf(variables))
+	return context, chunk, problem
 end
 
 function environment.prepareScript(realm: scheduler.Realm, node: tree.Node): (Context, any?)

@@ -4,6 +4,8 @@ export const LAYOUT = {
   global: { collectorThreshold: 36, totalBytes: 40, collectorGoal: 44, interrupt: 676 },
   call: { function: 4, size: 24 },
   closure: { isC: 3, environment: 12 },
+  /** Luau calls built-ins directly only from code whose environment is marked safe. */
+  table: { isSafeEnvironment: 5 },
   buffer: { length: 4, data: 8 },
   typeInfo: { name: 4 },
   compileError: { line: 4, message: 20 },

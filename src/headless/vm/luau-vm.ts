@@ -81,7 +81,7 @@ export class LuauVm {
       const handler = this.referenceToTop(thread);
       return () => this.call(handler, thread);
     });
-    Object.assign(functions, this.probes.functions);
+    Object.assign(functions, this.probes.functions, { markSafe: (table: number) => this.markSafe(table, true) });
     this.chunk = engineChunk("boot");
     this.pushChunk(this.state);
     const [vectorMetatable, entry] = this.call(this.referenceToTop(this.state));
@@ -93,6 +93,10 @@ export class LuauVm {
   turn(): void {
     this.clock.beginTurn(this.currentResumption);
     this.probes.timeTurn(() => this.call(this.entry));
+  }
+
+  private markSafe(table: number, isSafe: boolean): void {
+    this.heap.bytes[table + LAYOUT.table.isSafeEnvironment] = Number(isSafe);
   }
 
   private referenceToTop(thread: number): number {
@@ -196,6 +200,9 @@ export class LuauVm {
   private pushChunk(state: number): number {
     if (!this.chunk) return 0;
     setCompileOptions(this.heap, this.chunk.options);
+    // In a safe environment, globals are looked up as the code loads. A script must not get the engine's.
+    const globals = this.heap.pointerAt(this.state + LAYOUT.state.globals);
+    this.markSafe(globals, !this.chunk.options.isScript);
     const stack = this.vm.emscripten_stack_get_current();
     try {
       this.vm.luauLoad(state, 0, 1);
@@ -206,6 +213,7 @@ export class LuauVm {
       const message = this.heap.textAt(this.heap.pointerAt(thrown.address + LAYOUT.compileError.message));
       this.heap.push(state, "string", `${String(this.chunk.name).replace(/^[=@]/, "")}:${line}: ${message}`);
     }
+    this.markSafe(globals, true);
     this.chunk = undefined;
     return 1;
   }

@@ -16,7 +16,12 @@ const REFUSALS = {
   capture: needsStudio("Taking a screenshot"),
   input: needsStudio("Sending input"),
   dataStores: needsStudio("Using a data store"),
-  assets: needsStudio("Loading an asset from Roblox"),
+  assets: (): Failure =>
+    new Failure(
+      "needs_studio",
+      "Loading an asset from Roblox needs Roblox Studio.",
+      `${OPEN_IN_STUDIO} Or open it with --assets, which names a folder of models.`,
+    ),
 };
 
 export type Capability = keyof typeof REFUSALS;

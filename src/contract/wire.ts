@@ -114,3 +114,5 @@ export interface ToHub extends Partial<Answer> {
   bye?: boolean;
   pong?: boolean;
 }
+
+export const LIVE_SAVES = "This place has data store access in Studio: what the game saves in a test is live data.";

@@ -84,6 +84,7 @@ interface HostCalls {
   joined: () => void;
   endTest: (value: WireValue) => void;
   addPlayers: (count: number) => void;
+  rejoin: (dataModel: number, playerNumber: number) => void;
   removeClient: (dataModel: number) => void;
 
   refused: (refusal: { member: string; script?: string; line?: number; message?: string }, thread?: string) => number;
@@ -128,7 +129,8 @@ interface VmEvents {
   quirks: (quirks: Quirks) => void;
   declaredMembers: () => { classes: Record<string, Record<string, "modelled" | "approximated">>; datatypes: string[] };
 
-  join: (client: number) => void;
+  /** `number` is that of a player who comes back. */
+  join: (client: number, number?: number) => void;
   leave: (client: number) => void;
   editModeChanged: () => void;
   serverOutput: (level: OutputLevel, text: WireText) => void;

@@ -21,9 +21,7 @@ const cloud = Bun.serve({
 afterAll(() => cloud.stop());
 let studio;
 beforeAll(async () => {
-  const { existsSync } = await import("node:fs");
-  const hasStandIn = existsSync(join(import.meta.dir, "..", "standins", "datastores.luau"));
-  studio = await rig.open({ placeId: 1, standIns: hasStandIn ? ["datastores"] : [] });
+  studio = await rig.open({ placeId: 1 });
 });
 
 const call = async (client, name, input = {}) =>

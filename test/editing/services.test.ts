@@ -6,7 +6,7 @@ const rig = useHub();
 describe("insert_model", () => {
   let studio;
   beforeAll(async () => {
-    studio = await rig.open({ standIns: ["assets"] });
+    studio = await rig.open({ assets: rig.hub.project });
     await studio.person(`
       local tree = Instance.new("Model") tree.Name = "Oak"
       local deep = Instance.new("Part", tree) deep.Size = Vector3.new(2, 10, 2) deep.Position = Vector3.new(900, 900, 900)
@@ -79,7 +79,7 @@ describe("data stores", () => {
   const key = { storeName: "Saves", key: "player1" };
 
   test("use the scope dev, return the previous value, and keep away from live data unless told", async () => {
-    const studio = await rig.open({ placeId: 5, standIns: ["datastores"] });
+    const studio = await rig.open();
     const stored = (scope) =>
       studio.person(
         `return (game:GetService("DataStoreService"):GetDataStore("Saves", "${scope}"):GetAsync("player1"))`,
@@ -106,10 +106,10 @@ describe("data stores", () => {
   });
 
   test.each([
-    [{ placeId: 0 }, "Publish to Roblox"],
-    [{ placeId: 5, switches: { apiAccessOff: true } }, "Enable Studio Access to API Services"],
-  ])("name the setting to change for %j", async (options, setting) => {
-    const studio = await rig.open({ standIns: ["datastores"], ...options });
+    [{ dataStoresNeedPublishing: true }, "Publish to Roblox"],
+    [{ apiAccessOff: true }, "Enable Studio Access to API Services"],
+  ])("name the setting to change for %j", async (quirks, setting) => {
+    const studio = await rig.open({ quirks });
     expect((await studio.fail("read_datastore", key)).error.hint).toContain(setting);
   });
 });

@@ -83,11 +83,11 @@ test("a plugin that reloads during a test finds it again, and can stop it", asyn
   expect((await studio.call("start_stop_play", { mode: "stop" })).changed).toBe(true);
 });
 
-test("it says when the game's saves are live", async () => {
-  const studio = await rig.open({ placeId: 5, standIns: ["datastores"] });
-  expect((await studio.call("start_stop_play", { mode: "run" })).note).toContain("live data");
-  await studio.person('studio.set("apiAccessOff", true)');
-  expect((await studio.call("start_stop_play", { mode: "run" })).note).not.toContain("live data");
+test("it says when the game can save, and that a headless window's saves are not live", async () => {
+  const studio = await rig.open({ placeId: 5 });
+  expect((await studio.call("start_stop_play", { mode: "run" })).note).toContain("stays in this window");
+  await studio.person("studio.quirks({ apiAccessOff = true })");
+  expect((await studio.call("start_stop_play", { mode: "run" })).note ?? "").not.toContain("stays in this window");
 });
 
 test("targets reach the server and each client, see live module state, and keep their lines after the stop", async () => {

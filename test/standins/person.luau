@@ -108,6 +108,11 @@ function studio.publish(placeId)
 	place.dataModel.object:SetPlaceId(placeId)
 end
 
+function studio.addAsset(asset)
+	local bytes = place.service("SerializationService").object:SerializeInstancesAsync(asset.objects)
+	host.call("writeAsset", string.format("%d %s.rbxm", asset.id, asset.name), bytes)
+end
+
 function studio.unloadPlugin()
 	plugins.unload(true)
 end

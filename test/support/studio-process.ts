@@ -1,5 +1,5 @@
 // The process behind `openStudio`: the real engine, with the stand-ins as its extensions.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readSettings } from "../../src/config/settings.ts";
 import { PlaceFile } from "../../src/headless/files/place-file.ts";
@@ -18,7 +18,7 @@ async function open({ file, standIns, switches, placeId, ...options }) {
   session = await ServedWindow.open(new PlaceFile(file), readSettings(), {
     ...options,
     placeId: Number(placeId),
-    capabilities: standIns.map((name) => (name === "datastores" ? "dataStores" : name)),
+    capabilities: standIns,
     extensions: ["person", ...standIns].map(extension),
     onOutput: (line) => process.send({ line }),
     onCrash(problem) {
@@ -47,6 +47,7 @@ async function open({ file, standIns, switches, placeId, ...options }) {
       resetLongestFrame() {
         for (const each of dataModels()) each.longestTurn = 0;
       },
+      writeAsset: (name, bytes) => writeFileSync(join(options.assets, name), bytes),
       testReady: () => session.window.playtest?.ready.then(() => {}),
     },
   });

@@ -12,6 +12,8 @@ export interface StudioOptions {
   standIns?: string[];
   switches?: Record<string, unknown>;
   quirks?: Partial<Quirks>;
+  /** As `--assets`. */
+  assets?: string;
   /** The default is our built plugin. With null there is none. */
   plugin?: Uint8Array | null;
   /** Sends the plugin's traffic to this loopback port in place of the hub's, for a proxy that injects faults. */

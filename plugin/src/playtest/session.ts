@@ -116,5 +116,3 @@ export function savesAreLive(): boolean {
   };
   return attemptWithin(3, probe) === true;
 }
-
-export const LIVE_SAVES = "This place has data store access in Studio: what the game saves in a test is live data.";

@@ -11,6 +11,8 @@ export function addHeadlessCommands(program: Command): void {
     .option("--plugin <file>", "a plugin to run in place of ours")
     .option("--recover", "open the unsaved edits that an earlier window left")
     .addOption(new Option("--template <name>", "start from an empty place, with no file").choices(["baseplate"]))
+    .option("--data <file>", "keep data stores, passes and badges in this JSON file between runs")
+    .option("--assets <folder>", "load models by id from files such as 123.rbxm")
     .option("--allow-http", "let the game send HTTP requests")
     .option("--seed <number>", "draw the same random numbers in every run")
     .option("--run <script>", "run this Luau file, then exit")

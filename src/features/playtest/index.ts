@@ -1,6 +1,7 @@
 import type { TestReport } from "../../contract/engine.ts";
 import type { OutputOf } from "../../contract/operation.ts";
 import { capturePixels, playScript, type runScriptInPlayMode, startStopPlay } from "../../contract/playtest.ts";
+import { LIVE_SAVES } from "../../contract/wire.ts";
 import type { WindowCall } from "../../hub/calls/context.ts";
 import { askEngine } from "../../hub/transport/engine.ts";
 import type { Handlers } from "../handler.ts";
@@ -11,7 +12,9 @@ import { type TestRun, verdictOf } from "./verdict.ts";
 type Where = Pick<WindowCall, "window" | "home">;
 
 /** The plugin cannot tell that it is in the headless engine, so the hub says it. */
-function notingPhysics<Output extends { note?: string }>(output: Output, { window }: Where): Output {
+function notingPhysics<Output extends { note?: string }>(given: Output, { window }: Where): Output {
+  const localSaves = "What the game saves stays in this window.";
+  const output = window.engine ? { ...given, note: given.note?.replace(LIVE_SAVES, localSaves) } : given;
   if (window.capabilities.includes("physics")) return output;
   const note = "This window is headless: there was no physics, so nothing falls, moves or touches.";
   return { ...output, note: output.note ? `${output.note} ${note}` : note };

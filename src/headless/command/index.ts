@@ -20,6 +20,8 @@ export interface HeadlessOptions {
   template?: Template;
   allowHttp?: boolean;
   seed?: string;
+  data?: string;
+  assets?: string;
   run?: string;
   play?: boolean;
   timeout?: string;
@@ -46,7 +48,12 @@ export async function run(path: string | undefined, values: HeadlessOptions): Pr
   if (values.template && path !== undefined) throw refuse(`--template starts a new place, so it cannot open ${path}.`);
   const opening: Opening = {
     template: values.template,
-    surroundings: { allowHttp: values.allowHttp, seed: values.seed === undefined ? undefined : Number(values.seed) },
+    surroundings: {
+      data: values.data,
+      assets: values.assets,
+      allowHttp: values.allowHttp,
+      seed: values.seed === undefined ? undefined : Number(values.seed),
+    },
     settings: readSettings(),
     path,
     name: values.name,

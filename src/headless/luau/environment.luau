@@ -94,6 +94,13 @@ for _, name in { "SharedTable", "DockWidgetPluginGuiInfo", "CatalogSearchParams"
 	globals[name] = table.freeze({ new = unavailable(name) })
 end
 
+-- Studio has no such global, so a test can ask whether it is there.
+globals.headless = table.freeze(setmetatable({}, {
+	__index = function(_, name: any): any
+		return require("services/web/controls").controls[name] or error(`headless has no function {tostring(name)}`, 2)
+	end,
+}))
+
 function globals.type(value: any): string
 	local kind = type(value)
 	return if kind == "table" and kinds.names[getmetatable(value)] then "userdata" else kind
@@ -277,7 +284,8 @@ end
 function globals.require(target: any): any
 	local node = tree.nodeOf(target)
 	if type(target) == "number" then
-		kinds.needsStudio("Requiring an asset id")
+		gaps.approximate("require(assetId)")
+		node = require("services/InsertService/assets").mainModule(target)
 	elseif type(target) == "string" then
 		node = require("model/paths")(target, tree.nodeOf(globals.getfenv(2).script))
 	end

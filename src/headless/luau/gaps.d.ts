@@ -8,3 +8,6 @@ export function reporting<Body extends Callback>(label: () => string, body: Body
 
 /** Makes a test's verdict inconclusive. With a message, an error that holds it is not blamed on the game. */
 export function refuse(member: string, message?: string): void;
+
+/** The name and line of the script whose code is running. */
+export function callingScript(): LuaTuple<[string | undefined, number | undefined]>;

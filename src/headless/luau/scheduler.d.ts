@@ -22,3 +22,6 @@ export function awaitHost<Name extends keyof HostCalls>(
 export function now(): number;
 /** Whether the waits of this thread, and of those that it starts, count wall time while the clock runs ahead. */
 export function keepWallTime(isKept: boolean): void;
+
+/** Like `callWith`, for a script's callback. Its error goes to the output, and it then has no results. */
+export function callReporting(context: ThreadContext, body: Callback, args: Tuple): Tuple;

@@ -125,6 +125,13 @@ function scheduler.callWith(context: Context, body: (...any) -> ...any, args: an
 	return table.pack(scheduler.callAs(context, body, table.unpack(args, 1, args.n)))
 end
 
+function scheduler.callReporting(context: Context, body: (...any) -> ...any, args: any): any
+	local function report(problem: any)
+		scheduler.onError(problem, coroutine.running(), context)
+	end
+	return table.pack(select(3, scheduler.callAs(context, xpcall, body, report, table.unpack(args, 1, args.n))))
+end
+
 -- Calls a host function that takes time, and waits for it.
 function scheduler.awaitHost(name: string, ...: any): any
 	lastTicket += 1

@@ -5,3 +5,5 @@ export function prepend(first: unknown, rest: Tuple): Tuple;
 export function map(tuple: Tuple, convert: (value: unknown) => unknown): Tuple;
 /** The results of a pcall without their first, or else its error, thrown. */
 export function results(called: Tuple): Tuple;
+
+export function call(body: Callback, args: Tuple): Tuple;

@@ -19,6 +19,10 @@ function tuples.map(tuple: Tuple, convert: (any) -> any): Tuple
 	return result
 end
 
+function tuples.call(body: (...any) -> ...any, args: Tuple): Tuple
+	return table.pack(body(tuples.unpack(args)))
+end
+
 function tuples.results(called: Tuple): Tuple
 	return if called[1] then table.pack(table.unpack(called, 2, called.n)) else error(called[2], 0)
 end

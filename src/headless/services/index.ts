@@ -14,6 +14,7 @@ export const becomeClient = joinAsClient;
 /** Called once the place is loaded, before any script runs. */
 export function start(): void {
   if (session.role === "edit") watchHistory();
+  else (require("services/web/startup" as never) as typeof import("./web/startup")).startWebServices();
   if (session.role === "edit" || !session.quirks.noPluginsInTests) plugins.load();
 }
 

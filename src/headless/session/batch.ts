@@ -51,6 +51,7 @@ export async function runBatch(
     ? runInPlaytest(window, script, options.placeId, withinLimit)
     : withinLimit(runInEdit(window, script, waitsForAll));
   await Promise.race([run, hopeless.promise]).finally(followWall);
+  window.saveData();
   const report = play ? window.testReport : window.editReport;
   const { notModelled, excused } = blame(report.refusals, (name) => name === script.name);
   const errors = [

@@ -7,6 +7,7 @@ import type { HeadlessWindow } from "./window.ts";
 
 /** As in Studio, `BindToClose` callbacks get this long. */
 const CLOSING_MILLISECONDS = 30_000;
+const REJOIN_MILLISECONDS = 5000;
 
 /** One playtest: a server and its clients, each a DataModel of its own. */
 export class Playtest {
@@ -57,6 +58,18 @@ export class Playtest {
       this.clients.add(client);
       await this.server?.ask("join", client.id);
     }
+  }
+
+  /** The same player comes back in a new DataModel, which keeps the name of the old one. */
+  async rejoin(id: number, playerNumber: number): Promise<void> {
+    const name = this.window.dataModels.get(id)?.name;
+    await this.removeClient(id);
+    // Nobody is back at once, and the game needs a moment to save.
+    await new Promise<void>((resolve) => this.window.clock.after(REJOIN_MILLISECONDS, resolve));
+    if (!name || this.isEnding) return;
+    const client = this.window.createDataModel("client", name, this.report);
+    this.clients.add(client);
+    await this.server?.ask("join", client.id, playerNumber);
   }
 
   async removeClient(id: number): Promise<void> {

@@ -34,6 +34,10 @@ export const DEFAULT_QUIRKS = {
   /** A socket that a playtest leaves open stays open, and counts against the limit. */
   testsLeakSockets: false,
   noTestArgsOnClients: false,
+  /** `GetDataStore` throws while `PlaceId` is 0. */
+  dataStoresNeedPublishing: false,
+  /** The place's setting "Enable Studio Access to API Services" is off. */
+  apiAccessOff: false,
   /** `EndTest` returns, and the test goes on. */
   endTestIgnored: false,
   /** A one-shot test takes as long as it would in Studio. */

@@ -32,7 +32,12 @@ export class ServedWindow {
       port: listener.port as number,
       file: file.path,
       openedIn: realPath(process.cwd()),
-      capabilities: ["saving", ...(options.capabilities ?? [])],
+      capabilities: [
+        "saving",
+        "dataStores",
+        ...(options.assets === undefined ? [] : ["assets" as const]),
+        ...(options.capabilities ?? []),
+      ],
       refusalMark: "needs Roblox Studio",
     };
     const headers = { [ENGINE_HEADER]: encodeURIComponent(JSON.stringify(info)) };

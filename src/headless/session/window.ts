@@ -1,5 +1,7 @@
 import type { TestReport } from "../../contract/engine.ts";
 import { createModelFile, type RbxInstance, readRobloxFile, writeBinary } from "../../rbxm/index.ts";
+import { AssetFolder } from "../files/asset-folder.ts";
+import { DataFile } from "../files/data-file.ts";
 import { reflectionFunctions } from "../model/api-calls.ts";
 import type { Packed } from "../model/packed.ts";
 import { Records, type Row } from "../model/records.ts";
@@ -8,6 +10,7 @@ import { textFunctions } from "../model/text-calls.ts";
 import { GameClock } from "../vm/game-clock.ts";
 import type { HostFunctions } from "../vm/luau-vm.ts";
 import { bytesOf, type LuauString } from "../vm/wire.ts";
+import { Backend } from "./backend.ts";
 import { DataModel } from "./data-model.ts";
 import { type HubRoute, Network } from "./network.ts";
 import { Playtest } from "./playtest.ts";
@@ -31,6 +34,10 @@ export interface Surroundings {
   allowHttp?: boolean;
   /** Makes `math.random`, `Random.new()` and GUIDs the same in every run. */
   seed?: number;
+  /** The file that keeps data stores and the like between runs. */
+  data?: string;
+  /** The folder that holds models by asset id. */
+  assets?: string;
 }
 
 /** What starting and stopping a one-shot test may take in wall time, beside its own limit. */
@@ -80,7 +87,7 @@ type PlaceCalls = Pick<
 >;
 type TestCalls = Pick<
   HostCalls,
-  "post" | "runTest" | "testMode" | "testArgs" | "joined" | "endTest" | "addPlayers" | "removeClient"
+  "post" | "runTest" | "testMode" | "testArgs" | "joined" | "endTest" | "addPlayers" | "rejoin" | "removeClient"
 >;
 
 /** What a Studio window is to its plugin: an edit DataModel, and at times a playtest. */
@@ -97,6 +104,8 @@ export class HeadlessWindow {
   readonly editReport: TestReport = emptyReport();
   /** That of the latest playtest. */
   testReport: TestReport = emptyReport();
+  private readonly dataFile: DataFile | undefined;
+  private readonly backend: Backend;
   private readonly records = new Records();
   /** Rows on their way out of a DataModel, by ticket. */
   private readonly sentRows = new Map<number, Row[]>();
@@ -117,6 +126,10 @@ export class HeadlessWindow {
     this.quirks = { ...DEFAULT_QUIRKS, ...options.quirks };
     this.network = new Network(this.quirks, options.hub, options.allowHttp);
     this.clock.isTiedToWall = () => this.network.isGameWaiting;
+    const assets = options.assets === undefined ? undefined : new AssetFolder(options.assets);
+    const warn = (text: string): void => options.onOutput({ role: "edit", level: "Warning", text });
+    this.dataFile = options.data === undefined ? undefined : new DataFile(options.data, warn);
+    this.backend = new Backend(this.clock, this.dataFile, assets);
     if (options.plugin) this.setPlugin(options.plugin);
     this.edit = this.createDataModel("edit", "edit", this.editReport);
   }
@@ -147,7 +160,13 @@ export class HeadlessWindow {
     return rows;
   }
 
+  /** Throws if the data file cannot be written. */
+  saveData(): void {
+    this.dataFile?.flush();
+  }
+
   async close(): Promise<void> {
+    this.saveData();
     this.edit.openReserve(true);
     await this.edit.ask("close");
     for (const dataModel of this.dataModels.values()) this.removeDataModel(dataModel);
@@ -167,6 +186,7 @@ export class HeadlessWindow {
       ...this.placeFunctions(dataModel),
       ...this.testFunctions(dataModel),
       ...reportFunctions(report, name),
+      ...this.backend.functions,
       ...this.options.functions,
     };
     dataModel.start({ ...reflectionFunctions, ...textFunctions, ...functions }).catch(this.options.onCrash);
@@ -234,6 +254,7 @@ export class HeadlessWindow {
       endTest: (value: Packed) => this.playtest?.end(value),
       // The test may end while these are under way, which leaves them nothing to do.
       addPlayers: (count: number) => void this.playtest?.addPlayers(count).catch(() => {}),
+      rejoin: (id: number, player: number) => void this.playtest?.rejoin(id, player).catch(() => {}),
       removeClient: (id: number) => void this.playtest?.removeClient(id).catch(() => {}),
     };
   }
@@ -251,6 +272,7 @@ export class HeadlessWindow {
     if (this.playtest) throw new Error("A test session is already running");
     this.playtest = new Playtest(this, mode, args, ids);
     this.testReport = this.playtest.report;
+    this.backend.beginTest();
     this.recordUsers++;
     this.edit.send("editModeChanged");
     const runsAhead = oneShotSeconds !== undefined && !this.quirks.testsFollowWallClock;

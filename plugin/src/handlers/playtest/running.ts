@@ -6,7 +6,6 @@ import { peerNamed, peers, targets } from "../../playtest/peers";
 import {
   clientCount,
   drainOutput as drainAll,
-  LIVE_SAVES,
   savesAreLive,
   settledMode,
   startTest,
@@ -15,7 +14,7 @@ import {
 import { openWaits } from "../../playtest/waits";
 import { asFailure, type Failure, fail } from "../../portable/failure";
 import { NULL } from "../../portable/json";
-import type { Answer } from "../../portable/wire.generated";
+import { type Answer, LIVE_SAVES } from "../../portable/wire.generated";
 
 const LOGS_SHOWN = 200;
 /** Far more than are shown, so that Studio's own red lines cannot crowd out one of the game's. */

@@ -7,7 +7,10 @@ import * as scripts from "../../luau/scripts";
 import session from "../../luau/session";
 import { define, FIRED } from "../define";
 
+const assets = () => require("services/InsertService/assets" as never) as typeof import("../InsertService/assets");
+
 define("DataModel", {
+  approximated: { GetObjects: (_, url) => assets().objectsAt(url) },
   modelled: {
     PlaceId: { initial: session.placeId },
     GameId: { initial: session.gameId },

@@ -1,4 +1,5 @@
 // https://create.roblox.com/docs/reference/engine/classes/Player
+
 import * as host from "../../luau/host";
 import * as place from "../../luau/model/place";
 import * as store from "../../luau/model/store";
@@ -6,6 +7,7 @@ import * as tree from "../../luau/model/tree";
 import session from "../../luau/session";
 import { define, FIRED } from "../define";
 import { setTeam, teamOf } from "../Team/membership";
+import { WEB_PLAYER_MEMBERS } from "../web/player-members";
 import { loadCharacter } from "./character";
 
 declare global {
@@ -67,6 +69,7 @@ define("Player", {
     },
   },
   approximated: {
+    ...WEB_PLAYER_MEMBERS,
     LoadCharacterWithHumanoidDescription: loadCharacter,
     LoadCharacterWithHumanoidDescriptionAsync: loadCharacter,
     MembershipType: { initial: Enum.MembershipType.None },

@@ -1,4 +1,5 @@
 // https://create.roblox.com/docs/reference/engine/classes/Players
+
 import * as kinds from "../../luau/datatypes/kinds";
 import * as store from "../../luau/model/store";
 import * as tree from "../../luau/model/tree";
@@ -6,6 +7,7 @@ import { define, FIRED } from "../define";
 import { applyDescription, defaultDescription } from "../HumanoidDescription/applying";
 import { addAnimate } from "../Player/default-scripts";
 import { buildRig } from "../Player/rig";
+import { WEB_PLAYERS_MEMBERS } from "../web/player-members";
 import { findPlayer, playerOfCharacter } from "./joining";
 
 const allPlayers = (service: Node): Player[] => tree.objects(tree.children(service), "Player");
@@ -60,6 +62,7 @@ define("Players", {
     playerFromCharacter: (_, model?: Node) => playerOfCharacter(model)?.object,
   },
   approximated: {
+    ...WEB_PLAYERS_MEMBERS,
     PlayerMembershipChanged: FIRED,
     UserSubscriptionStatusChanged: FIRED,
     CreateHumanoidModelFromDescription: modelFrom,

@@ -62,11 +62,11 @@ const FROM_STARTER_PLAYER = [
   "NameDisplayDistance",
 ] as const;
 
-host.on.join = (client) => {
+host.on.join = (client, number = ++joined) => {
   const { loadCharacter } = playing();
-  const name = `Player${++joined}`;
+  const name = `Player${number}`;
   const service = place.service("Players");
-  const player = store.create("Player", name, { UserId: -joined, CharacterAppearanceId: -joined, DisplayName: name });
+  const player = store.create("Player", name, { UserId: -number, CharacterAppearanceId: -number, DisplayName: name });
   player.client = client;
   for (const setting of FROM_STARTER_PLAYER)
     store.set(player, setting, store.get(place.service("StarterPlayer"), setting));

@@ -3,6 +3,7 @@ import { PRODUCT, VERSION } from "../contract/version.ts";
 import { addFileCommands } from "./commands/files.ts";
 import { addHeadlessCommands } from "./commands/headless.ts";
 import { addHubCommands } from "./commands/hub.ts";
+import { addLiveCommands } from "./commands/live.ts";
 import { addPolicyCommands } from "./commands/policy.ts";
 import { addSetupCommands } from "./commands/setup.ts";
 import { addSyncCommands } from "./commands/sync.ts";
@@ -11,6 +12,7 @@ const GROUPS = [
   addSetupCommands,
   addHubCommands,
   addSyncCommands,
+  addLiveCommands,
   addHeadlessCommands,
   addFileCommands,
   addPolicyCommands,

@@ -25,6 +25,13 @@ export interface SaveRequest {
   force?: boolean;
 }
 
+/** A window's place as a binary file. */
+export interface ExportedPlace {
+  base64: string;
+  /** What the file lacks. */
+  note?: string;
+}
+
 /** Something that the engine refused to a script. */
 export interface Refusal {
   source: string;
@@ -78,4 +85,8 @@ export function blame(
 }
 
 export type EngineRequest =
-  ({ action: "save" } & SaveRequest) | { action: "report" } | { action: "follow" } | { action: "close" };
+  | ({ action: "save" } & SaveRequest)
+  | { action: "report" }
+  | { action: "export" }
+  | { action: "follow" }
+  | { action: "close" };

@@ -5,6 +5,7 @@ import { area as code } from "./code.ts";
 import { area as datastores } from "./datastores.ts";
 import { Failure } from "./errors.ts";
 import { area as instances } from "./instances.ts";
+import { area as live } from "./live.ts";
 import { nearestHint } from "./nearest.ts";
 import type { Command, Operation } from "./operation.ts";
 import { area as places } from "./places.ts";
@@ -38,6 +39,7 @@ export const AREAS = {
   builds,
   cloud,
   uploads,
+  live,
 } satisfies Record<string, Area>;
 
 export type AreaName = keyof typeof AREAS;

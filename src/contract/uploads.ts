@@ -26,7 +26,7 @@ const creatorFields = {
 
 const force = flag("Send even if these bytes were sent before");
 
-const Confirmation = fields({
+export const Confirmation = fields({
   planId: text("From the plan"),
   confirm: Type.Boolean({ description: "True once the user agrees; false discards the plan" }),
   confirmPhrase: text("The plan's exact phrase; a wrong one discards it"),

@@ -5,6 +5,7 @@ import { Failure } from "../../src/contract/errors.ts";
 import { operationNamed } from "../../src/contract/index.ts";
 import { validateInput } from "../../src/contract/validate.ts";
 import { handlers as realHandlers } from "../../src/features/cloud/index.ts";
+import { liveHandlers } from "../../src/features/live/index.ts";
 import { uploadHandlers } from "../../src/features/uploads/index.ts";
 import { tempFolder } from "../support/hub.ts";
 import { png, startOpenCloud, writeSignedPolicy } from "../support/open-cloud.ts";
@@ -50,6 +51,7 @@ export async function startRig() {
       if (!signal?.aborted) clock.time += milliseconds;
     },
   };
+  const live = liveHandlers(clock);
   let handlers = uploadHandlers(clock);
 
   const rig = {
@@ -75,7 +77,7 @@ export async function startRig() {
         assetType: "Image",
       })),
     async call(name, input = {}, { caller = {}, ...context } = {}) {
-      const output = await { ...realHandlers, ...handlers }[name](validateInput(operationNamed(name), input), {
+      const output = await { ...realHandlers, ...live, ...handlers }[name](validateInput(operationNamed(name), input), {
         home,
         caller: { ...callerFromEnvironment(cloud.env), project, ...caller },
         signal: new AbortController().signal,

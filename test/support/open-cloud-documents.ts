@@ -30,7 +30,7 @@ function strict(schema, schemas) {
 }
 
 function loadRoutes() {
-  return ["assets-v1.json", "cloud-v2.json", "toolbox-service.json"].flatMap((name) => {
+  return ["assets-v1.json", "cloud-v2.json", "toolbox-service.json", "openapi.json"].flatMap((name) => {
     const { servers, paths, components } = JSON.parse(readFileSync(join(FOLDER, name), "utf8"));
     const prefix = new URL(servers[0].url).pathname.replace(/\/$/, "");
     return Object.entries(paths).map(([path, methods]) => ({
@@ -42,7 +42,7 @@ function loadRoutes() {
 }
 
 /** How a request departs from Roblox's OpenAPI documents. Empty where they are absent. */
-export function departures(method, url, form?) {
+export function departures(method, url, form?, json?) {
   if (!hasDocuments) return [];
   routes ??= loadRoutes();
   const route = routes.find(({ pattern }) => pattern.test(url.pathname));
@@ -52,6 +52,7 @@ export function departures(method, url, form?) {
   const inQuery = (declared.parameters ?? []).filter((parameter) => parameter.in === "query");
   const properties = Object.fromEntries(inQuery.map(({ name, schema }) => [name, schema]));
   const checks = [[parameters, { type: "object", properties }, Object.fromEntries(url.searchParams)]];
+  if (json) checks.push([bodies, declared.requestBody.content["application/json"].schema, json]);
   const multipart = declared.requestBody?.content["multipart/form-data"];
   if (multipart) {
     const parts = [...(form ?? [])].map(([name, part]) => [

@@ -6,6 +6,7 @@ import { buffer } from "node:stream/consumers";
 import { encode } from "fast-png";
 import { policyPath, signPolicy } from "../../src/features/uploads/policy.ts";
 import { departures } from "./open-cloud-documents.ts";
+import { placeRoutes } from "./open-cloud-places.ts";
 
 export const API_KEY = "test-api-key-5f3a9c";
 export const USER_ID = 123;
@@ -179,6 +180,7 @@ export async function startOpenCloud() {
     [/^GET \/cloud\/v2\/users\/(\d+)\/inventory-items$/, inventory],
     [/^GET \/toolbox-service\/v2\/assets:search$/, search],
     [/^POST \/api-keys\/v1\/introspect$/, introspect],
+    ...placeRoutes(cloud, answer),
   ];
 
   async function respond(incoming) {
@@ -191,16 +193,18 @@ export async function startOpenCloud() {
     const [pattern, route] = routes.find(([candidate]) => candidate.test(line)) ?? [];
     cloud.requests.push({ kind: route?.name, method, url, headers });
     if (!route) throw new Error(`${line} has no stand-in`);
-    // Key introspection is in Roblox's guides only.
-    const problems = route === introspect ? [] : departures(method, url, form);
+    // Key introspection is in Roblox's guides only, and a download's address is not Roblox's API.
+    const isOutside = route === introspect || route.name === "cdn";
+    const json = headers["content-type"]?.startsWith("application/json") ? JSON.parse(body) : undefined;
+    const problems = isOutside ? [] : departures(method, url, form, json);
     if (problems.length > 0) throw new Error(problems.join("\n"));
 
     const token = headers.authorization?.replace("Bearer ", "");
     const isKnown = headers["x-api-key"] === API_KEY || (token && (await cloud.oauth?.accepts(token)));
-    if (!isKnown && route !== search && route !== introspect) {
+    if (!isKnown && route !== search && !isOutside) {
       return answer(401, { errors: [{ code: 0, message: "Invalid credentials" }] });
     }
-    const serve = () => route({ id: pattern.exec(line)[1], url, form, body });
+    const serve = () => route({ id: pattern.exec(line)[1], url, form, body, headers });
     return (await cloud.intercept[route.name]?.(cloud.count(route.name), serve)) ?? serve();
   }
 
@@ -215,7 +219,7 @@ export async function startOpenCloud() {
       "content-type": "application/json",
       ...Object.fromEntries(response.headers),
     });
-    outgoing.end(await response.text());
+    outgoing.end(await response.bytes());
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   cloud.url = `http://127.0.0.1:${server.address().port}`;

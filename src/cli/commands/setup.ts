@@ -52,9 +52,12 @@ export function addSetupCommands(program: Command): void {
     .option("--self-test", "try the tools in an open window")
     .option("-y, --yes", "let the self-test start a playtest")
     .option("--instance-id <id>", "the window for the self-test")
+    .option("--cloud <alias>", "compare our engine with Roblox's, in this place of the signed policy")
     .action((options) =>
-      options.selfTest
-        ? action(() => import("../../doctor/self-test/index.ts"), "selfTest")(options)
-        : action(() => import("../../doctor/index.ts"))(options),
+      options.cloud
+        ? action(() => import("../../doctor/cloud.ts"))(options.cloud)
+        : options.selfTest
+          ? action(() => import("../../doctor/self-test/index.ts"), "selfTest")(options)
+          : action(() => import("../../doctor/index.ts"))(options),
     );
 }

@@ -5,6 +5,7 @@ import { realPath } from "../../system/files.ts";
 import { VIDEO_FEE_ROBUX } from "./asset-types.ts";
 import { creatorName } from "./creators.ts";
 import { expanded } from "./path-rules.ts";
+import type { PlaceAction } from "./policy.ts";
 import { loadPolicy, type Policy, policyPath } from "./policy.ts";
 
 /** Whether uploads are allowed at all, for `doctor`. */
@@ -40,8 +41,18 @@ export function describePolicy(policy: Policy): string {
     ([label, values]) =>
       `  ${label.padEnd(13)}${values.join(`\n${" ".repeat(15)}`) || "NONE, so nothing can be uploaded"}`,
   );
-  return ["Agents may upload:", ...lines].join("\n");
+  const places = Object.entries(policy.places).map(([alias, { universeId, placeId, allow }]) => {
+    const actions = ["download it and read its servers' logs", ...allow.map((action) => PLACE_ACTIONS[action])];
+    return `With place ${placeId} of universe ${universeId}, as ${quoted(alias)}, agents may:\n  ${actions.join("\n  ")}`;
+  });
+  return ["Agents may upload:", ...lines, ...places].join("\n");
 }
+
+const PLACE_ACTIONS: Record<PlaceAction, string> = {
+  save: "save new versions",
+  publish: "PUBLISH TO PLAYERS",
+  execute: "RUN ANY CODE in it, with the game's REAL DATA STORES",
+};
 
 /** An agent may have written the file, so nothing in it may move the cursor or reorder the text. */
 function quoted(text: string): string {

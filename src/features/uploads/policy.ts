@@ -20,6 +20,20 @@ const Id = Type.Union([
   Type.String({ pattern: "^[1-9][0-9]{0,14}$" }),
 ]);
 
+const PLACE_ACTIONS = ["save", "publish", "execute"] as const;
+export type PlaceAction = (typeof PLACE_ACTIONS)[number];
+
+const Place = fields({
+  universeId: Id,
+  placeId: Id,
+  allow: Type.Array(
+    Type.Union(
+      PLACE_ACTIONS.map((action) => Type.Literal(action)),
+      { expected: `one of ${PLACE_ACTIONS.join(", ")}` },
+    ),
+  ),
+});
+
 const Written = Type.Partial(
   fields({
     enabled: Type.Boolean(),
@@ -42,6 +56,7 @@ const Written = Type.Partial(
     allow_unlisted_creators: Type.Boolean(),
     rate_limit_per_minute: Type.Integer({ minimum: 1, maximum: 600 }),
     max_batch_files: Type.Integer({ minimum: 1, maximum: MOST_BATCH_FILES }),
+    places: Type.Record(Type.String(), Place),
   }),
 );
 
@@ -58,6 +73,7 @@ export const DEFAULT_POLICY: Policy = {
   allow_unlisted_creators: false,
   rate_limit_per_minute: 10,
   max_batch_files: 25,
+  places: {},
 };
 
 export const policyPath = (home: string): string => join(home, "upload-policy.json");
@@ -93,6 +109,10 @@ export function parsePolicy(bytes: Uint8Array, home: string): Policy {
   if (alias !== null && !Object.hasOwn(creators, alias)) {
     throw invalid(`default_creator "${alias}" is not in creators. ${nearestHint(alias, Object.keys(creators))}`);
   }
+  // An alias becomes part of file names and of commands that people are shown.
+  const odd = Object.keys(policy.places).find((name) => !/^\w[\w-]{0,49}$/.test(name));
+  if (odd !== undefined)
+    throw invalid(`places has the alias ${JSON.stringify(odd)}. Use up to 50 letters, digits, _ and -.`);
   const relative = policy.allowed_roots.find((root) => !isAbsolute(root) && !/^(~|\*\*)([\\/]|$)/.test(root));
   if (relative) throw invalid(`allowed_roots holds "${relative}", which must be absolute, or start with ~/ or **/.`);
   const padded = [...policy.allowed_roots, ...policy.deny_globs].find((glob) => /^[\s!]|\s$|\p{Cc}/u.test(glob));
@@ -105,7 +125,7 @@ export function parsePolicy(bytes: Uint8Array, home: string): Policy {
 function problemOf({ type, path, schema, message }: ValueError): string {
   const field = path.slice(1) || "the top level";
   if (type === ValueErrorType.ObjectAdditionalProperties) {
-    return `"${field}" is not a field. ${nearestHint(field, Object.keys(DEFAULT_POLICY))}`;
+    return `"${field}" is not a field. ${nearestHint(field.split("/").at(-1) as string, Object.keys(schema.properties))}`;
   }
   return `${field}: ${schema.expected ? `Expected ${schema.expected}` : message}.`;
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import pLimit from "p-limit";
+import type { ExportedPlace } from "../../contract/engine.ts";
 import { messageOf } from "../../contract/errors.ts";
 import type { SavedPlace } from "../../contract/places.ts";
 import { allInstances, type RbxInstance } from "../../rbxm/model.ts";
@@ -51,6 +52,14 @@ export class Saver {
       this.replaceRecoveryFile(undefined);
       const instances = allInstances(snapshot.roots).length;
       return { output_path: path, bytes_written: bytes, instances, backup, note: lossesOf(snapshot) };
+    });
+  }
+
+  /** The place as a save would write it. Its edits still count as unsaved. */
+  export(): Promise<ExportedPlace> {
+    return this.inTurn(async () => {
+      const snapshot = await this.window.snapshot();
+      return { base64: this.file.encode(snapshot.roots, "place.rbxl").toBase64(), note: lossesOf(snapshot) };
     });
   }
 

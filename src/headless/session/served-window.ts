@@ -26,6 +26,7 @@ export class ServedWindow {
     const opened = Promise.withResolvers<ServedWindow>();
     const listener = listenToHub(restToken(settings.home), async (request) => {
       const { saver, window } = await opened.promise;
+      if (request.action === "export") return saver.export();
       return request.action === "save" ? saver.save(request.path, request.force) : window.testReport;
     });
     const info: EngineInfo = {

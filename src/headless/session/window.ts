@@ -2,9 +2,12 @@ import type { TestReport } from "../../contract/engine.ts";
 import { createModelFile, type RbxInstance, readRobloxFile, writeBinary } from "../../rbxm/index.ts";
 import { AssetFolder } from "../files/asset-folder.ts";
 import { DataFile } from "../files/data-file.ts";
+import type { Scene } from "../../render/scene/item.ts";
 import { reflectionFunctions } from "../model/api-calls.ts";
+import { guiFunctions, type Simulation, screenOf } from "../model/gui-calls.ts";
 import type { Packed } from "../model/packed.ts";
 import { Records, type Row } from "../model/records.ts";
+import { sceneRow } from "../model/scene-rows.ts";
 import type { Snapshot } from "../model/snapshot.ts";
 import { textFunctions } from "../model/text-calls.ts";
 import { GameClock } from "../vm/game-clock.ts";
@@ -106,6 +109,12 @@ export class HeadlessWindow {
   testReport: TestReport = emptyReport();
   private readonly dataFile: DataFile | undefined;
   private readonly backend: Backend;
+  readonly simulation: Simulation = {
+    state: { id: "default" },
+    tell: () => {
+      for (const dataModel of this.dataModels.values()) dataModel.send("screenChanged");
+    },
+  };
   private readonly records = new Records();
   /** Rows on their way out of a DataModel, by ticket. */
   private readonly sentRows = new Map<number, Row[]>();
@@ -154,6 +163,18 @@ export class HeadlessWindow {
     }
   }
 
+  /** What a picture or a UI check needs of these services of a DataModel. */
+  async scene(dataModel: DataModel, services: string[]): Promise<Scene> {
+    this.recordUsers++;
+    try {
+      const { ticket, localPlayer } = await dataModel.ask("scene", services);
+      const rows = this.takeRows(ticket).map((row) => sceneRow(this.records, row));
+      return { rows, localPlayer, screen: screenOf(this.simulation.state) };
+    } finally {
+      this.recordUsers--;
+    }
+  }
+
   private takeRows(ticket: number): Row[] {
     const rows = this.sentRows.get(ticket) as Row[];
     this.sentRows.delete(ticket);
@@ -187,6 +208,7 @@ export class HeadlessWindow {
       ...this.testFunctions(dataModel),
       ...reportFunctions(report, name),
       ...this.backend.functions,
+      ...guiFunctions(this.records, this.simulation),
       ...this.options.functions,
     };
     dataModel.start({ ...reflectionFunctions, ...textFunctions, ...functions }).catch(this.options.onCrash);

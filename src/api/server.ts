@@ -12,7 +12,9 @@ export function serveHub(settings: Settings, serveMcp: ServeMcp, stop: () => voi
   const served = {} as Served;
   listen(createApp(served, serveMcp), settings.port);
   mkdirSync(settings.home, { recursive: true, mode: 0o700 });
-  const hub = new Hub(settings, handlerFor, stop);
+  const hub = new Hub(settings, handlerFor, stop, async (call) =>
+    (await import("../features/checkpoints/automatic.ts")).takeBeforeWrite(call),
+  );
   Object.assign(served, { hub, access: new Access(settings, hub.identity.bootId) });
   hub.log.write(`hub ${hub.identity.version} listening on port ${settings.port}, pid ${process.pid}`);
   return hub;

@@ -56,7 +56,7 @@ export function compareTrees(before: Tree, after: Tree): Comparison {
   return comparison;
 }
 
-function sizeOf(root: RbxInstance, paired: Map<RbxInstance, RbxInstance>): number {
+export function sizeOf(root: RbxInstance, paired: Map<RbxInstance, RbxInstance>): number {
   const found = [root];
   for (const each of found) for (const child of each.children) if (!paired.has(child)) found.push(child);
   return found.length;

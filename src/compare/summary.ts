@@ -27,15 +27,19 @@ export function countsLine(changes: Change[]): string {
   return `${parts.filter(Boolean).join(", ") || "No changes"}.`;
 }
 
-/** The counts, then a line for each of the first `most` changes, without values or hunks. */
+/** The counts, then a line for each of the first `most` changes. */
 export function summarize(comparison: Comparison, most = 10): string {
   const { changes } = comparison;
-  const describer = new Describer(comparison);
+  return [countsLine(changes), ...briefLines(changes, new Describer(comparison), most)].join("\n");
+}
+
+/** A line for each of the first `most` changes, without values or hunks. */
+export function briefLines(changes: Change[], describer: Describer, most: number): string[] {
   const lines = changes.slice(0, most).flatMap((change) => {
     const { values, hunks, ...item } = describer.describe(change);
     const names = [...(values ?? []).map(({ name }) => name), ...(hunks ? ["Source"] : [])].join(", ");
     return item.kind === "changed" ? `~ ${item.path}: ${names}` : changeLines(item);
   });
   if (changes.length > most) lines.push(`and ${count(changes.length - most)} more`);
-  return [countsLine(changes), ...lines].join("\n");
+  return lines;
 }

@@ -32,6 +32,7 @@ export class Tree {
   readonly partlyKnown: Map<RbxInstance, Set<string>>;
   /** Whether it was read from an open place, where a plugin does not see all. */
   readonly isLive: boolean;
+  private readonly byName = new Map<RbxInstance, Map<string, RbxInstance[]>>();
   private readonly ownHashes = new Map<RbxInstance, number>();
   private readonly contentHashes = new Map<RbxInstance, number>();
 
@@ -50,6 +51,12 @@ export class Tree {
 
   get isPlace(): boolean {
     return this.isLive || this.top.children.some(isService);
+  }
+
+  childrenNamed(parent: RbxInstance, name: string): RbxInstance[] {
+    return (
+      this.byName.getOrInsertComputed(parent, () => Map.groupBy(parent.children, (each) => each.name)).get(name) ?? []
+    );
   }
 
   /** Whether Studio makes it by itself, so that its absence is no change. */

@@ -14,6 +14,10 @@ export function isText(value: Value): value is RbxValue<"String" | "SharedString
 
 const sameNumber = (a: number, b: number): boolean => a === b || (Number.isNaN(a) && Number.isNaN(b));
 
+/** XML can spell a 32-bit float with more digits than it has. Whole numbers may be 32-bit integers. */
+const single = (value: number): number => (Number.isInteger(value) ? value : Math.fround(value));
+const sameSingle = (a: number, b: number): boolean => a === b || sameNumber(single(a), single(b));
+
 /** Whether two values mean the same, whichever form of file each came from. References compare by identity. */
 export function sameValue(a: Value, b: Value): boolean {
   if (isText(a) && isText(b)) {
@@ -23,9 +27,9 @@ export function sameValue(a: Value, b: Value): boolean {
   if (a.type !== b.type) return false;
   const [left, right]: unknown[] = [a.value, b.value];
   if (left === right) return true;
-  if (typeof left === "number") return sameNumber(left, right as number);
+  if (typeof left === "number") return (a.type === "Float32" ? sameSingle : sameNumber)(left, right as number);
   if (Array.isArray(left) && Array.isArray(right)) {
-    return left.length === right.length && left.every((part, at) => sameNumber(part, right[at]));
+    return left.length === right.length && left.every((part, at) => sameSingle(part, right[at]));
   }
   // Studio fills in a font's cached face as it loads it.
   if (a.type === "Font" && b.type === "Font") {
@@ -45,7 +49,7 @@ const halves = new Int32Array(double.buffer);
 const blobHashes = new WeakMap<Uint8Array, number>();
 
 function mixNumber(hash: number, value: number): number {
-  double[0] = value || 0;
+  double[0] = single(value) || 0;
   return mix(mix(hash, halves[0]), halves[1]);
 }
 

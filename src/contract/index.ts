@@ -1,5 +1,6 @@
 import { area as assets } from "./assets.ts";
 import { area as builds } from "./builds.ts";
+import { area as checkpoints } from "./checkpoints.ts";
 import { area as cloud } from "./cloud.ts";
 import { area as code } from "./code.ts";
 import { area as datastores } from "./datastores.ts";
@@ -36,6 +37,7 @@ export const AREAS = {
   datastores,
   rojo,
   places,
+  checkpoints,
   builds,
   cloud,
   uploads,

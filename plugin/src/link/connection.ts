@@ -89,6 +89,7 @@ export class Connection {
         version,
         state: placeState(),
         held: dispatcher.held(),
+        features: ["checkpoints"],
       };
       link.start(
         encode(hello),

@@ -26,6 +26,24 @@ export const STATUS_PAGE: string = page(
 </main>`,
 );
 
+export const REVIEW_PAGE: string = page(
+  "Review",
+  `<link rel="stylesheet" href="/page/status.css">
+<link rel="stylesheet" href="/page/review.css">
+<script type="module" src="/page/review.js"></script>`,
+  `<header><h1>Review changes</h1><a href="/">Status</a></header>
+<p id="notice" role="status" hidden></p>
+<main hidden>
+<section>
+<p class="bar"><label for="since">Since</label><select id="since"></select><button id="again">Refresh</button></p>
+<p id="summary"></p><p id="note" class="quiet"></p>
+</section>
+<section><div id="pictures"></div></section>
+<section><h2>Changes</h2><div id="changes"></div></section>
+<section><h2>Edits by agents since then</h2><div id="calls" tabindex="0"></div></section>
+</main>`,
+);
+
 export const DOCS_PAGE: string = page(
   "REST API",
   `<link rel="stylesheet" href="/docs/swagger.css">

@@ -4,8 +4,10 @@ import { type Caller, callerFromHeaders } from "../../contract/caller.ts";
 import { Failure } from "../../contract/errors.ts";
 import { presents } from "../access.ts";
 import docsScript from "./docs.browser.js" with { type: "file" };
-import { DOCS_PAGE, STATUS_PAGE } from "./documents.ts";
+import { DOCS_PAGE, REVIEW_PAGE, STATUS_PAGE } from "./documents.ts";
+import elementsScript from "./elements.browser.js" with { type: "file" };
 import { Passes } from "./passes.ts";
+import { REVIEW_FILES, reviewData } from "./review/index.ts";
 import statusScript from "./status.browser.js" with { type: "file" };
 import statusStyle from "./status.css" with { type: "file" };
 import { activity, libraries, type PageHub, picture, type Viewer } from "./status-data.ts";
@@ -38,6 +40,16 @@ export async function servePage(request: Request, hub: PageHub): Promise<Respons
         return typed("javascript", Bun.file(statusScript));
       case "GET /page/status.css":
         return typed("css", Bun.file(statusStyle));
+      case "GET /page/elements.js":
+        return typed("javascript", Bun.file(elementsScript));
+      case "GET /page/review":
+        return typed("html", REVIEW_PAGE);
+      case "GET /page/review.js":
+        return typed("javascript", Bun.file(REVIEW_FILES.script));
+      case "GET /page/review.css":
+        return typed("css", Bun.file(REVIEW_FILES.style));
+      case "GET /page/review/data":
+        return json(await reviewData(hub, admitted(viewers.get(bearer)).caller, searchParams));
       case "GET /docs":
       case "GET /docs/":
         return typed("html", DOCS_PAGE);

@@ -1,3 +1,5 @@
+import { element, request, table } from "/page/elements.js";
+
 const ACTIVITY_MILLISECONDS = 2000;
 const LIBRARY_MILLISECONDS = 10_000;
 const OUTCOMES = { never_run: "never ran", unknown: "outcome unknown" };
@@ -7,43 +9,11 @@ const shown = new Map();
 /** @type {Map<string, HTMLElement>} */
 let figures = new Map();
 
-/**
- * Strings become text nodes: nothing that a user named is ever parsed as HTML.
- * @param {string} tag @param {string} className @param {...(Node | string)} children @returns {HTMLElement}
- */
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), { className });
-  made.append(...children);
-  return made;
-}
-
-/** @param {string[]} headings @param {(Node | string)[][]} rows @param {string} empty @returns {HTMLElement} */
-function table(headings, rows, empty) {
-  if (rows.length === 0) return element("p", "quiet", empty);
-  const row = (tag, cells) => element("tr", "", ...cells.map((cell) => element(tag, "", cell)));
-  return element(
-    "table",
-    "",
-    element("thead", "", row("th", headings)),
-    element("tbody", "", ...rows.map((cells) => row("td", cells))),
-  );
-}
-
 /** @param {string} id @param {unknown} data @param {() => Node[]} draw */
 function show(id, data, draw) {
   const text = JSON.stringify(data);
   if (shown.get(id) !== text) document.getElementById(id).replaceChildren(...draw());
   shown.set(id, text);
-}
-
-/** @param {string} path @param {string} method @param {string | null} key @returns {Promise<any>} */
-async function request(path, method = "GET", key = sessionStorage.getItem("key")) {
-  const response = await fetch(`/page/${path}`, { method, headers: { authorization: `Bearer ${key}` } }).catch(() => {
-    throw new Error("The hub is not answering. What is shown may be out of date.");
-  });
-  const body = await response.json();
-  if (!response.ok) throw new Error(`${body.error.message} ${body.error.hint}`);
-  return body;
 }
 
 /** @type {(iso: string) => string} */
@@ -62,7 +32,7 @@ async function refreshActivity() {
   const names = new Map(instances.map(({ id, placeName }) => [id, placeName]));
   show("windows", [instances, refused], () => [
     table(
-      ["Place", "PlaceId", "Window", "Mode", "Queue", "Connection", "Plugin"],
+      ["Place", "PlaceId", "Window", "Mode", "Queue", "Connection", "Plugin", "Changes"],
       instances.map((open) => [
         open.placeName,
         open.placeId === "0" ? "unpublished" : open.placeId,
@@ -73,6 +43,7 @@ async function refreshActivity() {
           ? element("span", "waiting", `lost ${open.lastSeenSeconds} s ago`)
           : element("span", "good", open.transport),
         open.pluginVersion,
+        Object.assign(element("a", "", "Review"), { href: `/page/review?window=${encodeURIComponent(open.id)}` }),
       ]),
       "No window is connected. Open a place in Studio.",
     ),

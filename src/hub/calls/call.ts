@@ -74,6 +74,12 @@ export class Call implements WindowCall {
     return this.isWrite ? (this.operation.lane ?? this.target) : undefined;
   }
 
+  /** Whether it edits the place itself, as opposed to a playtest, a file or a data store. */
+  get editsPlace(): boolean {
+    const { output, requires } = this.operation;
+    return this.laneName === "edit" && !!output.properties?.undoable && requires !== "dataStores" && !this.input.dryRun;
+  }
+
   progress(message: string): void {
     this.progressText = message;
   }
@@ -118,6 +124,21 @@ export class Call implements WindowCall {
 
   read<Sent extends Command>(command: Sent, params: unknown): Promise<Sent["output"]["static"]> {
     return this.deliver(command.name, params, false);
+  }
+
+  /** A read that is given up after a while, though the call goes on. */
+  readWithin<Sent extends Command>(
+    milliseconds: number,
+    command: Sent,
+    params: unknown,
+  ): Promise<Sent["output"]["static"]> {
+    const reading = this.deliver(command.name, params, false);
+    const giveUp = this.cancellation.onCancel;
+    const timer = setTimeout(
+      () => giveUp?.(new Failure("timeout", "Studio took too long.", "Try again.")),
+      milliseconds,
+    );
+    return reading.finally(() => clearTimeout(timer));
   }
 
   private deliver(tool: string, params: unknown, isWrite: boolean): Promise<never> {

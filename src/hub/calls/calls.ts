@@ -1,5 +1,6 @@
 import { type Caller, isReadOnly } from "../../contract/caller.ts";
 import { refusalFor } from "../../contract/capabilities.ts";
+import { restoreCheckpoint } from "../../contract/checkpoints.ts";
 import { Failure } from "../../contract/errors.ts";
 import { LIMITS } from "../../contract/limits.ts";
 import { DEFAULT_WAIT_SECONDS, type Operation } from "../../contract/operation.ts";
@@ -49,7 +50,11 @@ interface Parts extends CallSurroundings {
   lateAnswers: LateAnswers;
   log: Log;
   handlerFor: FindHandler;
+  takeCheckpoint?: TakeCheckpoint;
 }
+
+/** Runs in a write's turn, before it is sent. Gives a note for its reply. */
+export type TakeCheckpoint = (call: Call) => Promise<string | undefined>;
 
 const RECENT_CALLS = 200;
 
@@ -169,9 +174,11 @@ export class Calls {
       if (operation.runs === "hub") call.begin();
       else await this.takeTurn(call);
       if (call.routedTo?.engine?.isProject) await followFiles(call);
+      const warning = this.isCheckpointDue(call) ? await this.checkpoint(call) : undefined;
       const handler = await this.parts.handlerFor(operation);
       const { instance_id: _window, ...params } = call.input;
       const output = await (handler ? handler.run(call.input, call) : call.send(operation, params));
+      if (warning) addNote(output, warning);
       outcome = { json: JSON.stringify(output), output, window: record.window };
       advance(record, "ended");
     } catch (error) {
@@ -180,8 +187,33 @@ export class Calls {
     recent.milliseconds = Math.round((performance.now() - started) * 10) / 10;
     this.live.delete(record.id);
     if (call.isWrite) this.keep(call, outcome);
+    if (call.hasBegun && call.laneName === "edit") this.noteWrite(call, outcome);
     call.lane?.leave(record.id);
     return outcome;
+  }
+
+  private isCheckpointDue(call: Call): boolean {
+    if (!this.parts.takeCheckpoint) return false;
+    // A restore takes its own.
+    return call.editsPlace && call.window.checkpointDueAt <= Date.now() && call.operation !== restoreCheckpoint;
+  }
+
+  private async checkpoint(call: Call): Promise<string | undefined> {
+    const { window, cancellation } = call;
+    const { windows, takeCheckpoint } = this.parts;
+    // The write would wait for a window that is away, and only its plugin can say what it is able to do.
+    while (!window.link && windows.get(window.id) === window) {
+      cancellation.throwIfCancelled();
+      await windows.nextChange(cancellation);
+    }
+    if (!window.link || !window.features.includes("checkpoints")) return undefined;
+    this.save(call);
+    return takeCheckpoint?.(call);
+  }
+
+  private noteWrite({ editsPlace, operation, routedTo: window, input }: Call, { json, error }: Outcome): void {
+    if (!window || !(editsPlace || operation.name === "undo" || operation.requires === "saving")) return;
+    this.parts.hub.writeLog.add({ window, at: Date.now(), tool: operation.name, input, result: json, error });
   }
 
   private fail({ record, hasBegun, isWrite }: Call, thrown: unknown): Outcome {
@@ -235,6 +267,11 @@ export class Calls {
     if (turn || !window.link?.ready) this.save(call);
     await turn;
   }
+}
+
+function addNote(output: unknown, note: string): void {
+  const reply = output as { note?: string };
+  reply.note = reply.note ? `${reply.note} ${note}` : note;
 }
 
 function waitSeconds({ operation, input, caller }: CallRequest): number {

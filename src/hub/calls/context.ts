@@ -1,6 +1,7 @@
 import type { Caller } from "../../contract/caller.ts";
 import type { Command, InputOf, Operation, OutputOf } from "../../contract/operation.ts";
 import type { SyncedNode } from "../../contract/wire.ts";
+import type { WriteLog } from "../storage/write-log.ts";
 import type { Window } from "../windows/window.ts";
 import type { Windows } from "../windows/windows.ts";
 import type { Calls } from "./calls.ts";
@@ -11,6 +12,7 @@ export interface HubParts {
   readonly windows: Windows;
   readonly calls: Calls;
   readonly lateAnswers: LateAnswers;
+  readonly writeLog: WriteLog;
   stop(): void;
 }
 

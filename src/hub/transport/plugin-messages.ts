@@ -17,6 +17,7 @@ const Greeting = Type.Object({
   version: Type.String(),
   state: State,
   held: Type.Array(Type.String()),
+  features: Type.Optional(Type.Array(Type.String())),
 });
 
 // Routing reads these for every window, so one that is misshapen would fail the calls to all of them.

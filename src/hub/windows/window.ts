@@ -33,6 +33,10 @@ export class Window {
   load = "";
   attempt = 0;
   pluginVersion = "unknown";
+  /** What its plugin can do beyond the protocol. */
+  features: string[] = [];
+  /** From when a write must first see whether the place needs a checkpoint. */
+  checkpointDueAt = 0;
   /** Set for a headless window. */
   engine?: EngineInfo;
   link?: Link;
@@ -56,6 +60,14 @@ export class Window {
   get label(): string {
     const file = this.engine?.file ? `, file ${this.engine.file}` : "";
     return `${this.id} ("${this.state.placeName}", PlaceId ${this.state.placeId}${file})`;
+  }
+
+  /** What tells its place from others across restarts. Of an unpublished place, Studio gives only the name. */
+  get place(): { key: string; isCertain: boolean } {
+    const { placeId, placeName } = this.state;
+    if (placeId !== "0") return { key: `id:${placeId}`, isCertain: true };
+    const file = this.engine?.file;
+    return file ? { key: `file:${file}`, isCertain: true } : { key: `name:${placeName}`, isCertain: false };
   }
 
   /** Whether it shows a file of some other project than the caller's. */
@@ -97,6 +109,7 @@ export class Window {
     link.window = this;
     this.reconcile(hello);
     Object.assign(this, { load: hello.load, attempt: hello.attempt, pluginVersion: hello.version, state: hello.state });
+    this.features = hello.features ?? [];
     this.engine = link.engine;
     this.lastSeen = Date.now();
     this.flush();

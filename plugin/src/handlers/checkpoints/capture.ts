@@ -1,0 +1,149 @@
+import type { Input, Output } from "../../call";
+import { othersWork, watchOthersWork } from "../../history/others-work";
+import { fenceOffLooseEdits } from "../../history/recording";
+import { pace } from "../../pace";
+import { isCreatable, propertiesOf, readProperty } from "../../place/api";
+import { instanceWithId, Namer } from "../../place/ids";
+import { scriptsIn, sourceOf } from "../../place/source";
+import { gameChildrenOf } from "../../place/walk";
+import { childrenInPathOrder, hasBeenChildOf } from "../../portable/sibling-order";
+import { toBase64 } from "../../portable/text";
+import { loadId } from "../../settings";
+import { forgetNumbers, knownNumberOf, numberOf } from "./numbers";
+import { standInFor } from "./shells";
+
+type Capture = Output<"capture_place">;
+
+const SerializationService = game.GetService("SerializationService");
+/** Studio serializes a piece in one go, so pieces are kept small where the tree allows. */
+const INSTANCES_IN_A_PIECE = 4000;
+const NAMES_SHOWN = 5;
+
+const referencesByClass = new Map<string, string[]>();
+
+function savedReferences(instance: Instance): string[] {
+  const className = instance.ClassName;
+  let names = referencesByClass.get(className);
+  if (!names) {
+    names = [];
+    for (const [name, { kind, saved }] of propertiesOf(instance)) {
+      if (kind === "Instance" && saved && name !== "Parent" && name !== "CurrentCamera") names.push(name);
+    }
+    referencesByClass.set(className, names);
+  }
+  return names;
+}
+
+class Capturer {
+  readonly capture: Capture = {
+    load: loadId,
+    outline: { numbers: [], parents: [], names: [] },
+    pieces: [],
+    shells: [],
+    links: [],
+    orders: [],
+    drafts: [],
+    unheld: [],
+    notHeld: [],
+    found: [],
+    othersWork: othersWork(),
+    // Only in Team Create is the edit DataModel no server.
+    isTeamCreate: !game.GetService("RunService").IsServer(),
+  };
+  private readonly held = new Set<Instance>([game]);
+  private readonly unarchivable: Instance[] = [];
+  private readonly links: [holder: Instance, name: string, target: Instance][] = [];
+  private roots: Instance[] = [];
+  private rootNumbers: number[] = [];
+  private sizeAtLastPiece = 0;
+
+  run(): Capture {
+    const { capture, held, unarchivable } = this;
+    for (const service of gameChildrenOf(game)) this.addUnderShell(service, game);
+    this.serialize();
+    for (const [holder, name, target] of this.links) {
+      if (held.has(target)) capture.links.push({ holder: numberOf(holder), name, target: numberOf(target) });
+      pace();
+    }
+    capture.unheld = unarchivable.mapFiltered((each) => knownNumberOf(each));
+    if (!unarchivable.isEmpty()) {
+      const namer = new Namer();
+      const shown = unarchivable.filter((_, index) => index < NAMES_SHOWN).map((each) => namer.path(each));
+      const more = unarchivable.size() - shown.size();
+      capture.notHeld.push(`what is not Archivable (${shown.join(", ")}${more > 0 ? ` and ${more} more` : ""})`);
+    }
+    forgetNumbers(held);
+    return capture;
+  }
+
+  private addUnderShell(instance: Instance, parent: Instance): void {
+    const isShell = !isCreatable(instance) || instance === game.GetService("Workspace").CurrentCamera;
+    if (!this.note(instance, parent, isShell)) return;
+    this.roots.push(isShell ? standInFor(instance, this.capture.notHeld) : instance);
+    this.rootNumbers.push(numberOf(instance));
+    if (isShell) {
+      this.capture.shells.push({ number: numberOf(instance), className: instance.ClassName });
+      for (const child of instance.GetChildren()) this.addUnderShell(child, instance);
+      if (parent === game) this.noteDrafts(instance);
+      return;
+    }
+    for (const each of instance.GetDescendants()) {
+      const above = each.Parent;
+      if (above && this.held.has(above)) this.note(each, above, false);
+    }
+    if (this.capture.outline.numbers.size() - this.sizeAtLastPiece >= INSTANCES_IN_A_PIECE) this.serialize();
+  }
+
+  /** Returns whether the checkpoint holds it. */
+  private note(instance: Instance, parent: Instance, isShell: boolean): boolean {
+    pace();
+    const { outline, orders } = this.capture;
+    if (this.held.has(instance)) return false;
+    if (!instance.Archivable && !(isShell && (parent === game || instance.IsA("Camera")))) {
+      this.unarchivable.push(instance);
+      return false;
+    }
+    const parentNumber = numberOf(parent);
+    const isFirstChild = outline.numbers[outline.numbers.size() - 1] === parentNumber;
+    if (isFirstChild && hasBeenChildOf(parent, instance)) {
+      orders.push(childrenInPathOrder(parent).map((each) => numberOf(each)));
+    }
+    this.held.add(instance);
+    outline.numbers.push(numberOf(instance));
+    outline.parents.push(parentNumber);
+    outline.names.push(instance.Name);
+    for (const name of savedReferences(instance)) {
+      const [ok, target] = pcall(readProperty, instance, name);
+      if (ok && typeIs(target, "Instance")) this.links.push([instance, name, target]);
+    }
+    return true;
+  }
+
+  /** The editor's text can be newer than Source. */
+  private noteDrafts(service: Instance): void {
+    for (const each of scriptsIn(service)) {
+      pace();
+      const text = this.held.has(each) ? sourceOf(each) : each.Source;
+      if (text !== each.Source) {
+        this.capture.drafts.push({ number: numberOf(each), base64: toBase64(buffer.fromstring(text)) });
+      }
+    }
+  }
+
+  private serialize(): void {
+    if (this.roots.isEmpty()) return;
+    const base64 = toBase64(SerializationService.SerializeInstancesAsync(this.roots));
+    this.capture.pieces.push({ base64, roots: this.rootNumbers });
+    this.roots = [];
+    this.rootNumbers = [];
+    this.sizeAtLastPiece = this.capture.outline.numbers.size();
+  }
+}
+
+export function capturePlace({ ids, isInTurn }: Input<"capture_place">): Capture {
+  const found = ids.map((id) => numberOf(instanceWithId(id)));
+  watchOthersWork();
+  // Edits that no one recorded show only once they have a waypoint. Where none can be made, they count later.
+  if (isInTurn && game.GetService("StudioTestService").EditModeActive) pcall(fenceOffLooseEdits);
+  return { ...new Capturer().run(), found };
+}

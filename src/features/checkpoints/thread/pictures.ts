@@ -1,0 +1,5 @@
+import type { Sides } from "./sides.ts";
+
+export async function picturesOf(_sides: Sides): Promise<undefined> {
+  return undefined;
+}

@@ -20,8 +20,9 @@ export interface Preview {
 
 /** What sending a place would change. It runs on a thread of its own. */
 export function previewPublishing({ name, before, after }: PreviewJob): Preview {
-  const { roots } = readRobloxFile(after);
-  if (!isPlace(roots))
+  const file = readRobloxFile(after);
+  const { roots } = file;
+  if (!isPlace(file))
     throw new Failure(
       "invalid_file",
       `${name} is a model, not a place.`,

@@ -1,8 +1,8 @@
 import type { TestReport } from "../../contract/engine.ts";
 import { createModelFile, type RbxInstance, readRobloxFile, writeBinary } from "../../rbxm/index.ts";
+import type { Scene } from "../../render/scene/item.ts";
 import { AssetFolder } from "../files/asset-folder.ts";
 import { DataFile } from "../files/data-file.ts";
-import type { Scene } from "../../render/scene/item.ts";
 import { reflectionFunctions } from "../model/api-calls.ts";
 import { guiFunctions, type Simulation, screenOf } from "../model/gui-calls.ts";
 import type { Packed } from "../model/packed.ts";

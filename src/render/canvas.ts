@@ -23,6 +23,15 @@ export class Canvas {
     }
   }
 
+  /** Lays one pixel of premultiplied red, green, blue and alpha over one of ours. */
+  cover(pixel: number, source: Uint8Array, from: number): void {
+    const left = 1 - source[from * 4 + 3] / 255;
+    if (left === 1) return;
+    for (let channel = 0, at = pixel * 3; channel < 3; channel++, at++) {
+      this.data[at] = source[from * 4 + channel] + this.data[at] * left;
+    }
+  }
+
   /** Copies `source` into a rectangle. It is at most twice as large, so four samples of each pixel cover it. */
   paste(source: Canvas, left: number, top: number, width: number, height: number): void {
     const ratio = source.width / width;

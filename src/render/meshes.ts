@@ -51,7 +51,24 @@ function cylinder(sides: number): Mesh {
   );
 }
 
+function ball(rings: number): Mesh {
+  const sides = rings * 2;
+  const corners = Array.from({ length: (rings + 1) * sides }, (_, index): Vector => {
+    // Short of the poles, where a face would lose the corner that its normal needs.
+    const tilt = Math.PI * Math.min(0.999, Math.max(0.001, Math.floor(index / sides) / rings));
+    const turn = (index * 2 * Math.PI) / sides;
+    return [Math.sin(tilt) * Math.cos(turn), Math.cos(tilt), Math.sin(tilt) * Math.sin(turn)];
+  });
+  const loops = Array.from({ length: rings * sides }, (_, index) => {
+    const next = index - (index % sides) + ((index + 1) % sides);
+    return [index, next, next + sides, index + sides];
+  });
+  return mesh(corners, [], loops);
+}
+
 export const SMALL_CYLINDER = cylinder(8);
+/** A view in perspective needs these. A parallel one draws a ball exactly. */
+export const [SMALL_BALL, BALL] = [ball(4), ball(12)];
 
 // biome-ignore format: one shape to a line
 export const MESHES: Record<Exclude<Shape, "Ball">, Mesh> = {

@@ -104,7 +104,7 @@ export function layOut(root: Item, setting: Setting): Box {
   return box;
 }
 
-function clipsChildren(box: Box): boolean {
+export function clipsChildren(box: Box): boolean {
   const { isA: classes } = box.item.kind;
   return Boolean(box.props?.ClipsDescendants || classes.ScrollingFrame || classes.CanvasGroup) && box.rotation === 0;
 }

@@ -1,7 +1,9 @@
 import { Call } from "./call";
+import { closeRecordingOf } from "./history/recording";
 import { abandon, paceBeforeAnswer, startSlice } from "./pace";
 import { fail } from "./portable/failure";
 import { encode } from "./portable/json";
+import { SCRIPT_TIMEOUT, watchThread } from "./portable/thread-watch";
 import { REPLY_BYTES, type WireCall } from "./portable/wire.generated";
 
 /** Runs each call once, and keeps a write's answer until the hub says that it has recorded it. */
@@ -26,7 +28,7 @@ export class Dispatcher {
       task.spawn(() => {
         const thread = coroutine.running();
         call.onCancel = () => abandon(thread);
-        this.run(call);
+        this.run(call, () => {});
       });
       return;
     }
@@ -72,15 +74,27 @@ export class Dispatcher {
 
   private drain(lane: Call[]): void {
     while (lane.size() > 0) {
-      this.run(lane[0]);
+      this.run(lane[0], () => {
+        lane.shift();
+        this.drain(lane);
+      });
       lane.shift();
     }
   }
 
-  private run(call: Call): void {
+  /** `goOn` is called in place of returning, if Studio ends this thread. */
+  private run(call: Call, goOn: () => void): void {
+    const thread = coroutine.running();
     const overrun = task.delay(call.wire.stopAfter, () => call.cancel());
+    const stopWatching = watchThread(thread, () => {
+      closeRecordingOf(thread);
+      const hint = "Look for a handler with an endless loop. Check the place: what was changed until then stays.";
+      this.finish(call, () => fail("failed", `Studio stopped the call halfway. ${SCRIPT_TIMEOUT}`, hint));
+      goOn();
+    });
     startSlice();
     this.finish(call, () => this.handle(call));
+    stopWatching();
     if (coroutine.status(overrun) === "suspended") task.cancel(overrun);
   }
 

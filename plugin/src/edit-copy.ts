@@ -1,4 +1,3 @@
-import { consoleBuffer } from "./console/buffer";
 import { captureOutput } from "./console/capture";
 import { Dispatcher } from "./dispatcher";
 import { handle } from "./handlers";
@@ -6,6 +5,7 @@ import { closeRecording } from "./history/recording";
 import { watchHistory } from "./history/steps";
 import { Connection } from "./link/connection";
 import { lookUpPublishedName, placeState } from "./place-state";
+import { takeLine } from "./playtest/mirrors";
 import { watchPeers } from "./playtest/peers";
 import { encode } from "./portable/json";
 import { settings } from "./settings";
@@ -15,7 +15,7 @@ const say = (text: string): void => print(`[${settings.product}] ${text}`);
 
 /** The plugin in the edit DataModel: the toolbar button, and the one connection that the window has to the hub. */
 export function startEditCopy(host: Plugin): void {
-  const subscriptions = [captureOutput((line) => consoleBuffer.add("edit", line)), ...watchHistory()];
+  const subscriptions = [captureOutput((line) => takeLine("edit", line)), ...watchHistory()];
   const button = host
     .CreateToolbar("MCP")
     .CreateButton("RbxStudioMcp", "Pause or resume the connection to agents", "", "MCP");
@@ -45,9 +45,9 @@ export function startEditCopy(host: Plugin): void {
     button.SetActive(false);
   }
 
+  for (const subscription of watchPeers(announce, takeLine)) subscriptions.push(subscription);
   subscriptions.push(
     window.subscription,
-    watchPeers(announce),
     game
       .GetService("StudioTestService")
       .GetPropertyChangedSignal("EditModeActive")

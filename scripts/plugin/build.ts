@@ -47,6 +47,16 @@ function instanceOf(folder: string, name: string): RbxInstance {
   return instance;
 }
 
+/** roblox-ts's runtime notes each module in `_G`. A copy of it runs in playtests, where that table is the game's. */
+function runtimeLibrary(): RbxInstance {
+  const include = instanceOf(join(PLUGIN, "include"), "include");
+  for (const { name, properties } of include.children) {
+    if (name === "RuntimeLib")
+      properties.Source = { type: "String", value: `local _G = {} ${properties.Source.value}` };
+  }
+  return include;
+}
+
 /** Compiles and packs the plugin as build/plugin.rbxm. Its port and key are written in when it is installed. */
 export async function buildPlugin(): Promise<void> {
   await generateSources();
@@ -56,7 +66,7 @@ export async function buildPlugin(): Promise<void> {
     out: join(PLUGIN, "out"),
   });
   const root = instanceOf(join(PLUGIN, "out"), "RbxStudioMcp");
-  root.children.push(instanceOf(join(PLUGIN, "include"), "include"));
+  root.children.push(runtimeLibrary());
   const attributes = new Map<string, AttributeValue>([
     ["Product", { type: "String", value: PRODUCT }],
     ["Version", { type: "String", value: VERSION }],

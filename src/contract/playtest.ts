@@ -9,8 +9,8 @@ const valueAliases = { mode: { start_play: "play", run_server: "run" } };
 const players = count("Players, in play mode (1)", 1, 8);
 const note = optional(Type.String());
 
-/** Time to start and stop a test. Each client of a multiplayer test is a new Studio process. */
-const transitionSeconds = (playerCount = 1): number => (playerCount > 1 ? 60 + 20 * playerCount : 50);
+/** Time to start and stop a test, which is a minute in a large place. Each client of a multiplayer test is a new process. */
+const transitionSeconds = (playerCount = 1): number => 90 + (playerCount > 1 ? 20 * playerCount : 0);
 
 export const startStopPlay = operation({
   name: "start_stop_play",

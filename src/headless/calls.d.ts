@@ -133,7 +133,7 @@ interface VmEvents {
   join: (client: number, number?: number) => void;
   leave: (client: number) => void;
   editModeChanged: () => void;
-  serverOutput: (level: OutputLevel, text: WireText) => void;
+  othersOutput: (level: OutputLevel, text: WireText) => void;
   socket: (
     socket: number,
     event: "Opened" | "MessageReceived" | "Error" | "Closed",

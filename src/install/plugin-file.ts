@@ -18,7 +18,8 @@ export async function pluginFile({ home, port }: Settings): Promise<Uint8Array> 
   attributes.set("Port", { type: "Float64", value: port });
   attributes.set("Key", { type: "String", value: pluginKey(home) });
   file.roots[0].properties.AttributesSerialize = { type: "String", value: encodeAttributes(attributes) };
-  return writeBinary(file);
+  // No plugin that is compressed with Zstandard has been seen to load.
+  return writeBinary(file, { compress: false });
 }
 
 /** Undefined for any file that is not our plugin. */

@@ -90,10 +90,11 @@ test.each([199_999, 200_000, 400_000])(
   },
 );
 
-test("Windows line endings and stray bytes survive an edit typed without them", async () => {
-  const path = await create("local a = 1\r\nreturn a\r\n");
+test("an edit typed without them fits Windows line endings, and keeps stray bytes", async () => {
+  const path = await create("");
+  await studio.person(`${path}.Source = "local a = 1\\r\\nreturn a\\r\\n"`);
   await edit({ path, oldText: "= 1\nreturn a", newText: "= 2\nreturn a" });
-  expect((await read(path)).source).toBe("local a = 2\r\nreturn a\r\n");
+  expect((await read(path)).source).toBe("local a = 2\nreturn a\n");
   const odd = await create("");
   await studio.person(`${odd}.Source = "return 1 --\\xE2"`);
   await edit({ path: odd, oldText: "1", newText: "2" });
@@ -157,9 +158,9 @@ test("open_script opens the document, at a line that it has", async () => {
 });
 
 test.each([
-  ["--a\r\n--b\r\n", "\n--b", "\n--c", "--a\r\n--c\r\n"],
+  ["--a\r\n--b\r\n", "\n--b", "\n--c", "--a\n--c\n"],
   ["--a\n--b\n", "--a\r\n--b", "--a\r\n--c", "--a\n--c\n"],
-  ["--a\r\n--b\n--c", "--b\n--c", "--b\n--d", "--a\r\n--b\n--d"],
+  ["--a\r\n--b\n--c", "--b\n--c", "--b\n--d", "--a\n--b\n--d"],
   ["--a\r\n--b", "\r\n", "\n", "--a\n--b"],
 ])("in %j, replacing %j by %j gives %j", async (source, oldText, newText, expected) => {
   const path = await create(source);

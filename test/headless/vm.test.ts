@@ -49,10 +49,10 @@ test.each([
 });
 
 test("a script is stopped even while it keeps the engine's own code busy", async () => {
-  const { stdout } = await run(`game.ScriptContext:SetTimeout(0.2) task.wait()
+  const { stderr } = await run(`game.ScriptContext:SetTimeout(0.2) task.wait()
     local at = workspace for _ = 1, 80 do at = Instance.new("Folder", at) end
     print(pcall(workspace.QueryDescendants, workspace, "Part" .. string.rep(" >> Folder", 30)))`);
-  expect(stdout).toStartWith("false Script timeout");
+  expect(stderr).toContain("Script timeout");
 });
 
 test("deep nesting in source, calls and patterns is an error, and the VM goes on", async () => {

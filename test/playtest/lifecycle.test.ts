@@ -61,8 +61,8 @@ test("a stop that Studio accepts and ignores is a failure, and a test without th
   ]);
   await stubborn.call("start_stop_play", { mode: "run" });
   const [stop, start] = await Promise.all([
-    stubborn.hurry(stubborn.fail("start_stop_play", { mode: "stop" })),
-    bare.hurry(bare.fail("start_stop_play", { mode: "play" })),
+    stubborn.hurry(stubborn.fail("start_stop_play", { mode: "stop" }), 10),
+    bare.hurry(bare.fail("start_stop_play", { mode: "play" }), 10),
   ]);
   expect([stop.error.message, await mode(stubborn)]).toEqual([expect.stringContaining("still running"), "run"]);
   expect([start.error.hint, await mode(bare)]).toEqual([

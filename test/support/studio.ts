@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Quirks } from "../../src/headless/session/quirks.ts";
 import type { OutputLine } from "../../src/headless/session/window.ts";
 import { type TestHub, until } from "./hub.ts";
+import { suiteQuirks } from "./quirks.ts";
 
 export interface StudioOptions {
   /** A place or model file. The default is the example place. */
@@ -64,8 +65,8 @@ export async function openStudio(
     /** Moves the window's clock on. */
     skip: (seconds: number) => ask("skip", seconds),
     /** Runs the window's clock fast until `waited` settles, so that a test does not sit out the plugin's timeouts. */
-    async hurry<Value>(waited: Promise<Value>): Promise<Value> {
-      const timer = setInterval(() => studio.skip(1).catch(() => {}), 100);
+    async hurry<Value>(waited: Promise<Value>, secondsAtOnce = 1): Promise<Value> {
+      const timer = setInterval(() => studio.skip(secondsAtOnce).catch(() => {}), 100);
       return waited.finally(() => clearInterval(timer));
     },
     /** Waits until the hub lists the window, and updates `id`. */
@@ -87,7 +88,14 @@ export async function openStudio(
     },
   };
   try {
-    await ask("open", { standIns: [], switches: {}, placeId: 0, ...options, plugin: plugin ?? undefined });
+    await ask("open", {
+      standIns: [],
+      switches: {},
+      placeId: 0,
+      ...options,
+      quirks: { ...suiteQuirks, ...options.quirks },
+      plugin: plugin ?? undefined,
+    });
     if (waitForWindow) await studio.connected();
   } catch (error) {
     await studio.kill();

@@ -8,6 +8,10 @@ export interface RawLine {
   time: number;
   /** From the history before the plugin loaded, which can repeat what another DataModel has reported. */
   past?: boolean;
+  /** Stands for lines that were left out. */
+  marksGap?: boolean;
+  /** No line, but the point among the server's at which a player joined. */
+  marksJoin?: boolean;
 }
 
 const LONGEST_LINE = 4000;

@@ -1,10 +1,10 @@
 import type { Call, Input } from "../call";
 import { HANDLERS } from "../generated/handlers";
 import { compile, withoutBom } from "../place/source";
+import { PEER_COMMANDS } from "../playtest/peer-commands";
 import { peerNamed } from "../playtest/peers";
 import { fail } from "../portable/failure";
 import { isEdit, settings } from "../settings";
-import { drainOutput, endTest } from "./playtest/running";
 import { captureFrame } from "./playtest/screenshot";
 
 type AnyHandler = (input: never, call: Call) => unknown;
@@ -12,8 +12,7 @@ type AnyHandler = (input: never, call: Call) => unknown;
 /** What only the edit copy asks of a playtest's copies. */
 const PEER_HANDLERS: Record<string, AnyHandler | undefined> = {
   capture_frame: captureFrame,
-  drain_output: drainOutput,
-  end_test: endTest,
+  ...PEER_COMMANDS,
 };
 
 /** These run in the edit copy and reach their target themselves. */

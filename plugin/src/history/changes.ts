@@ -78,11 +78,15 @@ export class Changes {
     if (parent && parent !== game && !parent.IsDescendantOf(game)) {
       fail("conflict", `The parent "${parent.Name}" was removed from the place meanwhile.`, "Choose another.");
     }
-    const old = instance.Parent;
-
+    const arriving = instance.Parent ? [] : scriptsIn(instance).map((each) => ({ each, text: sourceOf(each) }));
     this.set({ instance, kind: "property", name: "Parent" }, parent);
-    // Typing leaves no waypoint, so only this lets undo notice a person's work in a script that it would remove.
-    if (!old) for (const each of scriptsIn(instance)) this.watch({ instance: each, kind: "source", name: "Source" });
+    for (const { each, text } of arriving) {
+      // With Drafts, the editor may start a new script empty, whatever its Source was.
+      const shown = sourceOf(each);
+      if (shown !== text) replaceSource(each, shown, text);
+      // Typing leaves no waypoint, so only this lets undo notice a person's work in a script that it would remove.
+      this.watch({ instance: each, kind: "source", name: "Source" });
+    }
   }
 
   setSource(container: AnyScript, expected: string, source: string): void {

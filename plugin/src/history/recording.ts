@@ -4,9 +4,11 @@ import { asFailure, fail } from "../portable/failure";
 import { isEdit, loadId, randomTag } from "../settings";
 import { waitUntil } from "../waiting";
 import { type Change, type Changes, sameValue } from "./changes";
+import { pauseOutsiderWatch, resumeOutsiderWatch } from "./outsiders";
 import { StepWatch } from "./step-watch";
 import { newestWaypoint, remember } from "./steps";
 import { changesFor } from "./synced";
+import type { Unrecorded } from "./unrecorded";
 
 const History = game.GetService("ChangeHistoryService");
 const RECORDING_WAIT_SECONDS = 2;
@@ -23,6 +25,7 @@ export const IN_PLAYTEST: StepReport = {
 };
 
 let openRecording: string | undefined;
+let recorder: thread | undefined;
 let recordings = 0;
 
 export function closeRecording(): void {
@@ -31,21 +34,31 @@ export function closeRecording(): void {
   if (identifier !== undefined) pcall(() => History.FinishRecording(identifier, Enum.FinishRecordingOperation.Commit));
 }
 
-function openRecordingNamed(what: string): string {
+/** For a thread that died with its recording open, which would block every later write. */
+export function closeRecordingOf(thread: thread): void {
+  if (recorder !== thread) return;
+  closeRecording();
+  resumeOutsiderWatch();
+}
+
+function openRecordingNamed(what: string, seconds = RECORDING_WAIT_SECONDS): string {
   const name = `MCP ${what} ${loadId.sub(1, 3)}${++recordings}`;
   const began = waitUntil(() => {
     openRecording = History.TryBeginRecording(name, name);
     return openRecording !== undefined;
-  }, RECORDING_WAIT_SECONDS);
-  if (began) return name;
+  }, seconds);
+  if (began) {
+    recorder = coroutine.running();
+    return name;
+  }
   const hint = game.GetService("StudioTestService").EditModeActive
     ? "Wait until the person has finished their action, and try again."
     : "A playtest is running. Stop it with start_stop_play to edit the place, or reach the running game with run_code and target server.";
   return fail("busy", "Studio cannot start an undo step now, so nothing was changed.", hint);
 }
 
-function emptyRecordingLeftWaypoint(): boolean {
-  const name = openRecordingNamed("edits by others");
+function emptyRecordingLeftWaypoint(seconds?: number): boolean {
+  const name = openRecordingNamed("edits by others", seconds);
   closeRecording();
   return newestWaypoint() === name;
 }
@@ -54,8 +67,8 @@ function emptyRecordingLeftWaypoint(): boolean {
 let keepsEmptyRecordings = false;
 
 /** Gives edits that no one recorded a waypoint of their own. They would otherwise join our step, and go with it. */
-export function fenceOffLooseEdits(): void {
-  if (keepsEmptyRecordings || !emptyRecordingLeftWaypoint()) return;
+export function fenceOffLooseEdits(waitSeconds?: number): void {
+  if (keepsEmptyRecordings || !emptyRecordingLeftWaypoint(waitSeconds)) return;
   keepsEmptyRecordings = emptyRecordingLeftWaypoint();
   if (keepsEmptyRecordings) History.Undo();
 }
@@ -66,12 +79,15 @@ interface StepContent {
   held: Instance[];
   isShared: boolean;
   isVoid?: boolean;
+  unrecorded?: Unrecorded;
   /** Runs once the recording is closed. */
   findLoss?: () => string | undefined;
 }
 
 const SHARED =
   "Someone else was at work in the place while this call ran. undo could take their changes too, and will refuse.";
+
+const UNTRACKED = "Studio's history does not follow the instances that this changed, so undo cannot revert it.";
 
 /** One step in Studio's history, from its opening to its closing. */
 export class OpenStep {
@@ -85,17 +101,19 @@ export class OpenStep {
     this.tool = call.wire.label ?? call.wire.tool;
     this.name = openRecordingNamed(this.tool);
     this.below = newestWaypoint();
+    pauseOutsiderWatch();
     this.watch = new StepWatch(call.wire.client, this.name);
   }
 
-  close({ changes, held, isShared, isVoid = false, findLoss }: StepContent): StepReport {
+  close({ changes, held, isShared, isVoid = false, unrecorded, findLoss }: StepContent): StepReport {
     const { name, tool, below } = this;
     closeRecording();
+    resumeOutsiderWatch();
     const hasWaypoint = newestWaypoint() === name;
     const loss = findLoss?.();
     // Where nothing was recorded, `undo` must reach the step before.
     if (!hasWaypoint && loss === undefined && changes.every(({ before, after }) => sameValue(before, after))) {
-      return { undoable: false };
+      return { undoable: false, note: unrecorded?.isEmpty() === false ? UNTRACKED : undefined };
     }
     const id = randomTag(8);
     remember({
@@ -109,6 +127,7 @@ export class OpenStep {
       held,
       isVoid,
       isShared,
+      unrecorded,
       loss,
     });
     if (isShared) return { undoable: false, note: loss === undefined ? SHARED : `${loss} ${SHARED}` };

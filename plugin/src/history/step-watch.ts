@@ -7,6 +7,7 @@ const History = game.GetService("ChangeHistoryService");
 export class StepWatch {
   readonly added = new Set<Instance>();
   readonly removed = new Set<Instance>();
+
   private readonly subscriptions: RBXScriptConnection[] = [];
   private frame = 0;
   private readonly framesWithChanges = new Set<number>();

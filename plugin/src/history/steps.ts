@@ -3,6 +3,8 @@ import { forgetIds, pathOf } from "../place/ids";
 import { fail } from "../portable/failure";
 import { forgetSiblings } from "../portable/sibling-order";
 import { type Change, readSlot, sameValue, writeSlot } from "./changes";
+import { pauseOutsiderWatch, resumeOutsiderWatch } from "./outsiders";
+import type { Unrecorded } from "./unrecorded";
 
 const History = game.GetService("ChangeHistoryService");
 const MOST_STEPS = 100;
@@ -28,6 +30,7 @@ export interface Step {
   isShared: boolean;
   /** A write that failed and was rolled back. It changed nothing, but has a waypoint. */
   isVoid: boolean;
+  unrecorded?: Unrecorded;
   /** What undoing it cannot bring back. */
   loss?: string;
 }
@@ -106,6 +109,20 @@ function checkUntouched({ changes }: Step, side: "before" | "after"): void {
   }
 }
 
+/** A teammate's work, or a command bar's, leaves no waypoint here, and would go with the instance that holds it. */
+function checkNoStrangers({ changes, held, unrecorded }: Step, side: "before" | "after"): void {
+  const leaving = changes.mapFiltered((change) =>
+    change.kind === "property" && change.name === "Parent" && change[side] === undefined ? change.instance : undefined,
+  );
+  const known = new Set(held);
+  for (const root of [...leaving, ...(unrecorded?.leavingAt(side) ?? [])]) {
+    if (!root.IsDescendantOf(game)) continue;
+    const stranger = root.GetDescendants().find((each) => !known.has(each) && each.Archivable);
+    if (stranger) refuse(`Someone has added ${pathOf(stranger)} since your step, and it would be removed too.`);
+    pace();
+  }
+}
+
 /** Studio's history misses script text and some properties. Whatever it left is set from our own record. */
 function settle(changes: Change[], side: "before" | "after"): void {
   for (const index of $range(0, changes.size() - 1)) {
@@ -124,12 +141,21 @@ function checkUnshared({ isShared, tool }: Step): void {
   if (isShared) refuse(`Someone else was at work while a call (${tool}) ran, and its step may hold their changes.`);
 }
 
+/** What comes back this way was known to the history before. */
+function travel(move: () => void): void {
+  pauseOutsiderWatch();
+  const [ok, thrown] = pcall(move);
+  resumeOutsiderWatch();
+  if (!ok) throw thrown;
+}
+
 export function undoStep(claim: Claim): Step {
   const latest = done.filter(({ isVoid }) => !isVoid).pop();
   if (!latest || !done.some((step) => owns(claim, step) && !step.isVoid)) return noStep(claim, "undo");
   if (!owns(claim, latest)) refuse(`Another agent or call has changed the place since your step (${latest.tool}).`);
   for (const index of $range(done.indexOf(latest), done.size() - 1)) checkUnshared(done[index]);
   checkUntouched(latest, "after");
+  checkNoStrangers(latest, "before");
   while (done[done.size() - 1] !== latest) {
     checkNewest(done[done.size() - 1]);
     done.pop();
@@ -137,20 +163,23 @@ export function undoStep(claim: Claim): Step {
   }
   checkNewest(latest);
   if (!latest.hasWaypoint && latest.changes.isEmpty()) refuse(latest.loss ?? "That step cannot be undone.");
-  if (latest.hasWaypoint) History.Undo();
+  if (latest.hasWaypoint) travel(() => History.Undo());
   shift(latest, done, undone);
   settle(latest.changes, "before");
-  return latest;
+  const missed = latest.unrecorded?.missedByUndo(latest.loss !== undefined);
+  return missed === undefined ? latest : { ...latest, loss: [latest.loss, missed].filterUndefined().join(" ") };
 }
 
 export function redoStep(claim: Claim): Step {
   const step: Step | undefined = undone[undone.size() - 1];
   if (!step || !owns(claim, step)) return noStep(claim, "redo");
   checkUntouched(step, "before");
+  checkNoStrangers(step, "after");
   if (newestWaypoint() !== step.below || (step.hasWaypoint && nextRedo() !== step.name)) {
     refuse("The place has changed since you undid that step.");
   }
-  if (step.hasWaypoint) History.Redo();
+  if (step.hasWaypoint) travel(() => History.Redo());
+
   shift(step, undone, done);
   settle(step.changes, "after");
   return step;
@@ -178,6 +207,7 @@ function follow(name: string, from: Step[], to: Step[], side: "before" | "after"
 }
 
 export function watchHistory(): RBXScriptConnection[] {
+  resumeOutsiderWatch();
   return [
     // Deferred so that our own undo has finished, whichever signal behaviour the place has.
     History.OnUndo.Connect((name) => task.defer(() => follow(name, done, undone, "before"))),

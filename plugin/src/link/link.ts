@@ -1,3 +1,4 @@
+import { asFailure } from "../portable/failure";
 import { contains } from "../portable/text";
 import { settings } from "../settings";
 import { Pending } from "../waiting";
@@ -22,6 +23,9 @@ export const NO_HUB: Problem = {
   retrySeconds: RETRY_SECONDS,
 };
 
+/** How Studio says that nothing listens, or that the other side has gone away. */
+const NOBODY_THERE = ["connectfail", "netfail", "connectionclosed"];
+
 /** One HTTP request to the hub. Throws a Problem where there is no answer at all. */
 export function request(path: string, headers: Record<string, string>, body?: string): RequestAsyncResponse {
   const [ok, response] = pcall(() =>
@@ -38,7 +42,8 @@ export function request(path: string, headers: Record<string, string>, body?: st
     throw lasting("Not connected: Studio's HTTP request limit was reached. Waiting.");
   if (contains(reason, "permission"))
     throw lasting("Not connected: allow this plugin to reach 127.0.0.1 in Manage Plugins.");
-  throw NO_HUB;
+  if (NOBODY_THERE.some((words) => contains(reason, words))) throw NO_HUB;
+  throw asProblem(`Studio's request to ${settings.address} failed: ${asFailure(response).message}`);
 }
 
 export function asProblem(thrown: unknown): Problem {

@@ -7,7 +7,16 @@ import { createInstance, findProperty } from "./api";
 import { checkRequestedValues, Planner } from "./assignments";
 import { Namer } from "./ids";
 import { nearestHint } from "./nearest";
-import { type AnyScript, compile, draftsIn, isScript, LONGEST_ASSIGNED_SOURCE, sourceOf, withoutBom } from "./source";
+import {
+  type AnyScript,
+  compile,
+  draftsIn,
+  isScript,
+  LONGEST_ASSIGNED_SOURCE,
+  sourceOf,
+  withLineFeeds,
+  withoutBom,
+} from "./source";
 import { checkName } from "./values";
 
 /** What to make of a new or cloned instance. */
@@ -27,7 +36,7 @@ const FIELDS = ["className", "name", "properties", "attributes", "tags", "childr
 export function giveSource(container: AnyScript, source: string): ((changes: Changes) => void) | undefined {
   if (source.size() > LONGEST_ASSIGNED_SOURCE)
     return (changes) => changes.setSource(container, container.Source, source);
-  container.Source = source;
+  container.Source = withLineFeeds(source);
   return undefined;
 }
 

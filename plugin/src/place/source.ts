@@ -1,6 +1,6 @@
 import { announcePause } from "../pace";
 import { asFailure, fail } from "../portable/failure";
-import { sha256, toHex } from "../portable/text";
+import { contains, sha256, toHex } from "../portable/text";
 import { isEdit } from "../settings";
 import { pathOf } from "./ids";
 
@@ -25,9 +25,15 @@ export function asScript(instance: Instance): AnyScript {
   return fail("invalid_argument", `${pathOf(instance)} is a ${instance.ClassName}, not a script.`, "Name a script.");
 }
 
+/** Studio throws on a carriage return under Live Scripting, so scripts are read and written without any. */
+export function withLineFeeds(text: string): string {
+  return contains(text, "\r") ? text.gsub("\r\n?", "\n")[0] : text;
+}
+
 /** The text that the editor shows, which may be newer than Source. */
 export function sourceOf(container: AnyScript): string {
-  return isEdit && container.IsDescendantOf(game) ? ScriptEditorService.GetEditorSource(container) : container.Source;
+  const isInEditor = isEdit && container.IsDescendantOf(game);
+  return withLineFeeds(isInEditor ? ScriptEditorService.GetEditorSource(container) : container.Source);
 }
 
 /** The scripts whose editor text is not yet in Source, and so is missing from a clone or an export. */
@@ -41,7 +47,7 @@ export function revisionOf(source: string): string {
 
 /** The editor may change line endings. */
 function sameText(a: string, b: string): boolean {
-  return a === b || a.gsub("\r\n", "\n")[0] === b.gsub("\r\n", "\n")[0];
+  return a === b || withLineFeeds(a) === withLineFeeds(b);
 }
 
 /** Writes through the editor, and only if the text is still `expected`: a person may be typing. */
@@ -51,7 +57,7 @@ export function replaceSource(container: AnyScript, expected: string, source: st
   const [ok, thrown] = pcall(() =>
     ScriptEditorService.UpdateSourceAsync(container, (current: string) => {
       overtaken = !sameText(current, expected);
-      return overtaken ? undefined : source;
+      return overtaken ? undefined : withLineFeeds(source);
     }),
   );
   if (overtaken) fail("conflict", `${pathOf(container)} changed while it was being edited.`, "Read it again.");

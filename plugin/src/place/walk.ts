@@ -33,6 +33,12 @@ const STUDIO_SERVICES = new Set([
   "Stats",
 ]);
 
+export function isInStudioService(instance: Instance): boolean {
+  let top = instance;
+  while (top.Parent && top.Parent !== game) top = top.Parent;
+  return STUDIO_SERVICES.has(top.ClassName);
+}
+
 /** Any other service can hold scripts too, and that is where a backdoor likes to hide. */
 function holdsGameContent(child: Instance): boolean {
   if (!isService(child)) return child.Archivable && isCreatable(child);

@@ -1,7 +1,9 @@
 import type { RawLine } from "../console/capture";
 import { frameReader, toFrames } from "../link/frames";
+import { asFailure } from "../portable/failure";
 import { decode, encode } from "../portable/json";
 import type { Answer, WireCall } from "../portable/wire.generated";
+import { LAST_FRAME } from "../portable/wire.generated";
 
 export interface Introduction {
   role: "server" | "client";
@@ -19,15 +21,18 @@ export interface PeerMessage {
   answer?: Answer;
 }
 
-/** The limit on a message is not documented. This size is reported to work. */
-const FRAME_BYTES = 32_000;
+/** The limit on a message is not documented. This size is known to work. */
+const FRAME_BYTES = 16_000;
 
 export class Channel {
   constructor(
     private readonly connection: PluginConnection,
     onMessage: (message: PeerMessage, channel: Channel) => void,
   ) {
-    const read = frameReader((text) => onMessage(decode(text), this));
+    const read = frameReader((text) => {
+      const [isWhole, message] = pcall(() => decode<PeerMessage>(text));
+      if (isWhole) onMessage(message, this);
+    });
     connection.BindToMessage((frame: unknown) => read(frame as string));
   }
 
@@ -35,12 +40,16 @@ export class Channel {
     return this.connection.Connected;
   }
 
-  send(message: PeerMessage): void {
+  /** Returns Studio's reason if it refused the message. That the other side has ended shows in `isConnected`. */
+  send(message: PeerMessage): string | undefined {
     const frames = toFrames(encode(message), FRAME_BYTES);
-    // The other side can end at any moment, which the sender learns from `isConnected`.
-    pcall(() => {
+    const [isSent, thrown] = pcall(() => {
       for (const frame of frames) this.connection.SendMessage(frame);
     });
+    if (isSent || !this.isConnected()) return undefined;
+    // This ends the part that did arrive, which the other side then drops.
+    pcall(() => this.connection.SendMessage(LAST_FRAME));
+    return asFailure(thrown).message;
   }
 }
 

@@ -1,7 +1,8 @@
 import type { Call } from "../call";
 import { consoleBuffer } from "../console/buffer";
+import type { RawLine } from "../console/capture";
 import { now } from "../console/capture";
-import { fail } from "../portable/failure";
+import { asFailure, fail } from "../portable/failure";
 import type { Answer } from "../portable/wire.generated";
 import { loadId } from "../settings";
 import { Pending } from "../waiting";
@@ -27,9 +28,13 @@ export class Peer {
     const id = `${loadId}-${++this.asked}`;
     const answer = new Pending<Answer | undefined>();
     this.waiting.set(id, answer);
-    this.channel.send({
+    const refusal = this.channel.send({
       call: { id, tool, params, target: this.name, client: "", startWithin: 3600, stopAfter: 3600 },
     });
+    if (refusal !== undefined) {
+      const message = `Studio did not pass the call into the playtest, so it did not run: ${refusal}`;
+      this.take({ id, error: { code: "not_delivered", message, hint: "Send less at once." } });
+    }
     if (!this.channel.isConnected()) answer.settle(undefined);
     return { answer, cancel: () => this.channel.send({ cancel: id }) };
   }
@@ -80,7 +85,28 @@ function freeName({ role }: Introduction): string {
   return role === "server" ? role : `client-${number}`;
 }
 
-export function watchPeers(changed: () => void): RBXScriptConnection {
+let unreachable: string | undefined;
+
+/** A test that we cannot reach is one that we cannot stop. */
+export function checkTestsReachable(): void {
+  if (unreachable === undefined) return;
+  const message = `The plugin cannot reach playtests in this Studio: ${unreachable}`;
+  fail("unavailable", message, "Update Studio. Editing works meanwhile, and so does its own Play button.");
+}
+
+/** Each is called with every copy that joins. */
+export const joinListeners: ((peer: Peer) => void)[] = [];
+
+type LineTaker = (source: string, line: RawLine) => void;
+
+/** Where Studio refuses this, only playtests are lost. */
+export function watchPeers(changed: () => void, takeLine: LineTaker): RBXScriptConnection[] {
+  const [ok, outcome] = pcall(() => followConnections(changed, takeLine));
+  unreachable = ok ? undefined : asFailure(outcome).message;
+  return ok ? [outcome] : [];
+}
+
+function followConnections(changed: () => void, takeLine: LineTaker): RBXScriptConnection {
   return forEachConnection(Enum.PluginConnectionTargetType.Test, (connection) => {
     let peer: Peer | undefined;
     const historyFrom = testStartedAt ?? now() - UNSEEN_START_SECONDS;
@@ -89,10 +115,11 @@ export function watchPeers(changed: () => void): RBXScriptConnection {
         if (peers.isEmpty()) consoleBuffer.beforeLatestTest = consoleBuffer.count;
         peer = new Peer(freeName(introduction), introduction.mode, from);
         peers.set(peer.name, peer);
+        for (const listener of joinListeners) listener(peer);
         changed();
       }
       if (!peer) return;
-      for (const line of lines ?? []) if (!line.past || line.time >= historyFrom) consoleBuffer.add(peer.name, line);
+      for (const line of lines ?? []) if (!line.past || line.time >= historyFrom) takeLine(peer.name, line);
       if (answer) peer.take(answer);
     };
     const channel = new Channel(connection, receive);

@@ -1,7 +1,9 @@
 import type { Call } from "../call";
 import { asFailure, fail } from "../portable/failure";
-import { attemptWithin, waitUntil } from "../waiting";
-import { noteTestStart, peers, targets } from "./peers";
+import { LIVE_SAVES } from "../portable/wire.generated";
+import { waitUntil } from "../waiting";
+import type { Saves } from "./peer-commands";
+import { checkTestsReachable, noteTestStart, peers, targets } from "./peers";
 import type { Wait } from "./waits";
 
 const StudioTestService = game.GetService("StudioTestService");
@@ -14,12 +16,23 @@ interface TestArgs {
   oneShotSeconds?: number;
 }
 
-const LOAD_SECONDS = 25;
-const STOP_SECONDS = 15;
+/** Kept back from a call's time, so that its answer still arrives. */
+const SPARE_SECONDS = 3;
+/** `BindToClose` alone may take 30 s. */
+const LEAST_STOP_SECONDS = 45;
+const PROBE_SECONDS = 4;
 const DRAIN_SECONDS = 2;
 
 /** The test that we started, until Studio's call that runs it returns. */
 let executing: TestMode | undefined;
+
+let starting = false;
+
+/** Whether a test of ours still lacks some of its copies. */
+export const isStarting = (): boolean => starting;
+
+/** A large place takes a minute to start or to stop, so a wait gets all the time that the call has. */
+const budgetOf = (call: Call): number => call.secondsLeft() - SPARE_SECONDS;
 
 /** From what is really running, whoever started it. */
 export function currentMode(): TestMode | "edit" {
@@ -35,8 +48,9 @@ function notLoaded(): never {
 }
 
 /** Waits out a test that is starting or ending: starting another during teardown can wedge Studio. */
-export function settledMode(): TestMode | "edit" {
-  if (!waitUntil(() => peers.has("server") || currentMode() === "edit", LOAD_SECONDS)) notLoaded();
+export function settledMode(call: Call): TestMode | "edit" {
+  if (currentMode() !== "edit") checkTestsReachable();
+  if (!waitUntil(() => peers.has("server") || currentMode() === "edit", budgetOf(call))) notLoaded();
   return currentMode();
 }
 
@@ -44,14 +58,30 @@ export function clientCount(): number {
   return targets().size() - (peers.has("server") ? 2 : 1);
 }
 
-/** Returns once the plugin answers in the server and in each client. A start that fails or is cancelled is stopped. */
+/** A client connects well before its game has loaded and its character has spawned. */
+export function awaitPlayers(call: Call): void {
+  const deadline = os.clock() + budgetOf(call);
+  const ask = (name: string, command: string, input: unknown): unknown =>
+    call.cancelled
+      ? undefined
+      : peers
+          .get(name)
+          ?.begin(command, input)
+          .answer.wait(deadline - os.clock())?.result;
+  const spawning = ask("server", "await_characters", {}) ?? {};
+  for (const name of targets()) if (name !== "server") ask(name, "await_loaded", spawning);
+}
+
+/** Returns once the server and each player are ready. A start that fails or is cancelled is stopped. */
 export function startTest(call: Call, mode: TestMode, players: number | undefined, args: TestArgs = {}): void {
   if (mode === "run" && players !== undefined) {
     fail("invalid_argument", "Run mode has no players.", "Leave out players, or use mode play.");
   }
+  checkTestsReachable();
   const clients = mode === "run" ? 0 : (players ?? 1);
   let refusal: string | undefined;
   executing = mode;
+  starting = true;
   noteTestStart();
   task.spawn(() => {
     // These return when the test ends, and refuse nil as their argument.
@@ -63,17 +93,15 @@ export function startTest(call: Call, mode: TestMode, players: number | undefine
     refusal = ok ? "It ended at once." : asFailure(thrown).message;
     executing = undefined;
   });
-  if (!waitUntil(() => refusal !== undefined || peers.has("server"), LOAD_SECONDS + 10 * math.max(0, clients - 1))) {
-    notLoaded();
-  }
-  const ready = waitUntil(
-    () => refusal !== undefined || call.cancelled || clientCount() >= clients,
-    call.secondsLeft() - 5,
-  );
+  const hasLoaded = waitUntil(() => refusal !== undefined || peers.has("server"), budgetOf(call));
+  const ready = waitUntil(() => refusal !== undefined || call.cancelled || clientCount() >= clients, budgetOf(call));
+  starting = false;
+  if (!hasLoaded) notLoaded();
+  if (ready && clients > 0) awaitPlayers(call);
   if (refusal !== undefined) fail("failed", `The playtest did not start: ${refusal}`, "See get_console_output.");
   if (ready && !call.cancelled) return;
   const joined = clientCount();
-  stopTest();
+  stopTest(call);
   if (call.cancelled)
     fail("cancelled", "The call was cancelled, and the playtest was stopped again.", "Start it anew.");
   fail(
@@ -92,27 +120,38 @@ export function drainOutput(): (Wait & { source: string })[] {
   const all: (Wait & { source: string })[] = [];
   for (const { source, answer } of asked) {
     const drained = answer.wait(DRAIN_SECONDS)?.result as { waits: Wait[] } | undefined;
-    for (const wait of drained?.waits ?? []) all.push({ ...wait, source });
+    for (const wait of drained?.waits ?? []) {
+      // A client hears the server's warnings too.
+      const isServers = all.some(
+        (old) => old.source === "server" && old.text === wait.text && old.stack[0] === wait.stack[0],
+      );
+      if (source === "server" || !isServers) all.push({ ...wait, source });
+    }
   }
   return all;
 }
 
 /** Returns once edit mode is seen. Only the test's server can end it, and that ends the link to it too. */
-export function stopTest(): void {
-  if (settledMode() === "edit") return;
+export function stopTest(call: Call): void {
+  if (settledMode(call) === "edit") return;
   drainOutput();
   peers.get("server")?.begin("end_test", {});
-  if (waitUntil(() => currentMode() === "edit", STOP_SECONDS)) return;
-  const message = `Studio was told to stop the playtest, and is still running it after ${STOP_SECONDS} s.`;
+  const seconds = math.round(math.max(LEAST_STOP_SECONDS, budgetOf(call)));
+  if (waitUntil(() => currentMode() === "edit", seconds)) return;
+  const message = `Studio was told to stop the playtest, and is still running it after ${seconds} s.`;
   fail("failed", message, "Try again, or press Stop in Studio.");
 }
 
-/** Studio has no setting to read for this, so it tries one read. */
-export function savesAreLive(): boolean {
-  if (game.PlaceId === 0) return false;
-  const probe = (): boolean => {
-    game.GetService("DataStoreService").GetDataStore("RbxStudioMcp", "dev").GetAsync("probe");
-    return true;
-  };
-  return attemptWithin(3, probe) === true;
+const SAVES_NOTES: Record<Saves, string | undefined> = {
+  live: LIVE_SAVES,
+  unclear: "It is unclear whether this place has data store access in Studio: what the game saves may be live data.",
+  off: undefined,
+};
+
+/** Asks the test's server, since a Team Create edit DataModel may have no data stores. Call the result for the warning. */
+export function askAboutSaves(): () => string | undefined {
+  if (game.PlaceId === 0) return () => undefined;
+  const asked = peers.get("server")?.begin("probe_saves", {});
+  return () =>
+    SAVES_NOTES[(asked?.answer.wait(PROBE_SECONDS)?.result as { saves: Saves } | undefined)?.saves ?? "unclear"];
 }

@@ -23,20 +23,33 @@ export function startTestCopy(handle: (call: Call) => unknown): void {
       level: "warning",
       text: `(${omitted} lines in a burst were not kept here)`,
       time: before?.time ?? now(),
+      marksGap: true,
     }));
     batch = undefined;
     channel.send({ lines });
   };
-  captureOutput((line) => {
-    noteForWaits(line);
+  const pass = (line: RawLine): void => {
     if (!batch) task.defer(flush);
     batch ??= new Excerpt(MOST_LINES / 2, ({ level }) => (level === "error" || level === "info" ? 0 : 1));
     batch.add(line);
+  };
+  captureOutput((line) => {
+    noteForWaits(line);
+    pass(line);
   });
+  if (RunService.IsServer()) {
+    game
+      .GetService("Players")
+      .PlayerAdded.Connect(() => pass({ level: "info", text: "", time: now(), marksJoin: true }));
+  }
 
   const dispatcher = new Dispatcher(handle, (text) => {
     flush();
-    channel?.send({ answer: decode<Answer>(text) });
+    const answer = decode<Answer>(text);
+    const refusal = channel?.send({ answer });
+    if (refusal === undefined) return;
+    const message = `It ran, but Studio did not pass its answer out of the playtest: ${refusal}`;
+    channel?.send({ answer: { id: answer.id, error: { code: "failed", message, hint: "Ask for less." } } });
   });
   forEachConnection(Enum.PluginConnectionTargetType.Edit, (connection) => {
     const introduction: Introduction = {

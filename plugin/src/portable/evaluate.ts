@@ -3,6 +3,7 @@ import { Excerpt } from "./excerpt";
 import { display, type Json } from "./json";
 import packed from "./packed";
 import { contains, matches, shorten } from "./text";
+import { SCRIPT_TIMEOUT, watchThread } from "./thread-watch";
 import type { WireError } from "./wire.generated";
 
 type Printer = (...values: unknown[]) => void;
@@ -50,8 +51,11 @@ export function evaluate(chunk: Chunk, source: string, finished: (evaluation: Ev
     math.max(1, (text.size() * MOST_LINES) / MOST_BYTES);
   const output = new Excerpt(MOST_LINES / 2, weigh);
   let ended = false;
-  const finish = (): void => {
+  const finish = (problem?: WireError): void => {
+    if (ended) return;
     ended = true;
+    stopWatching();
+    evaluation.error = problem;
     evaluation.output = output.lines((omitted) => ({
       level: "warning",
       text: `(${omitted} lines were not kept here)`,
@@ -72,23 +76,26 @@ export function evaluate(chunk: Chunk, source: string, finished: (evaluation: Ev
     for (const index of $range(1, values.n)) evaluation.returned.push(describer.describe(values[index]));
   });
 
-  const thread = task.spawn(() => {
+  // Deferred both ways, so that a script timeout cannot spread to the thread that waits for this one.
+  const thread = task.defer(() => {
     const [ok, message] = xpcall(
       () => keep(chunk(capturing("output", print), capturing("warning", warn))),
       (thrown) => located(thrown, source),
     );
-    if (ended) return;
-    if (!ok) {
-      const hint = "Fix that line and run it again.";
-      evaluation.error = { code: "runtime_error", message: shorten(tostring(message), 20_000), hint };
-    }
-    finish();
+    const hint = "Fix that line and run it again.";
+    task.defer(finish, ok ? undefined : { code: "runtime_error", message: shorten(tostring(message), 20_000), hint });
   });
+  const stopWatching = watchThread(thread, () =>
+    finish({
+      code: "runtime_error",
+      message: `code: ${SCRIPT_TIMEOUT}`,
+      hint: "Look for a loop that never ends, and put task.wait() into one that takes long.",
+    }),
+  );
   return () => {
     if (ended) return;
     pcall(() => task.cancel(thread));
     const hint = "It was cancelled or ran out of time. Look for a wait that never ends.";
-    evaluation.error = { code: "cancelled", message: "The code was stopped before it finished.", hint };
-    finish();
+    finish({ code: "cancelled", message: "The code was stopped before it finished.", hint });
   };
 }

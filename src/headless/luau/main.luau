@@ -41,7 +41,12 @@ end
 
 local function start()
 	services.start()
-	if session.role ~= "edit" then
+	if session.role == "client" and session.quirks.clientLoadSeconds > 0 then
+		scheduler.task.delay(session.quirks.clientLoadSeconds, function()
+			scripts.start()
+			tree.fire(place.dataModel, "Loaded")
+		end)
+	elseif session.role ~= "edit" then
 		scripts.start()
 	end
 end

@@ -22,14 +22,25 @@ local function remember(level: string, message: string)
 		table.remove(history, 1)
 	end
 end
-host.on.serverOutput = remember
+local function announce(level: string, message: string)
+	local signal = tree.signal(place.service("LogService"), "MessageOut")
+	signal.alwaysDeferred = true
+	signals.fire(signal, message, Enum.MessageType[`Message{level}`], {})
+end
+
+function host.on.othersOutput(level: string, message: string)
+	if session.role == "client" and session.quirks.clientHistoryMirrorsServer then
+		remember(level, message)
+	end
+	if place.dataModel and session.quirks.liveLinesMirrored then
+		announce(level, message)
+	end
+end
 
 function output.write(level: "Output" | "Info" | "Warning" | "Error", message: string)
 	host.call("output", level, message)
 	remember(level, message)
-	local signal = tree.signal(place.service("LogService"), "MessageOut")
-	signal.alwaysDeferred = true
-	signals.fire(signal, message, history[#history].messageType, {})
+	announce(level, message)
 end
 
 function output.printer(level: any): (...any) -> ()
@@ -88,6 +99,10 @@ function scheduler.onError(problem: any, thread: thread, context: scheduler.Cont
 		trace ..= `{frame.source}, line {frame.place}\n`
 	end
 	gaps.noteError(thread, message)
+	-- A timeout ends with the threads that were running. The next one has its own time.
+	if scheduler.context() == scheduler.ENGINE and string.find(message, "^Script timeout") then
+		host.noteResumption()
+	end
 	local function fireError()
 		if not string.find(message, "^Script timeout") then
 			tree.fire(place.service("ScriptContext"), "Error", message, trace, context.script)

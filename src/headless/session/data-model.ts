@@ -79,6 +79,7 @@ export class DataModel {
     const vm = await LuauVm.start(functions, this.clock).finally(this.clock.hold());
     if (this.isDisposed) return;
     this.vm = vm;
+    vm.watchdog.cascades = given.session().quirks.timeoutCascades;
     functions.setTimeout(vm.watchdog.seconds);
     this.queueTurn();
   }

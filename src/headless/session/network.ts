@@ -166,6 +166,7 @@ export class Network {
     const recent = (this.recent.get(owner) ?? []).filter((time) => time > now - 60_000);
     const isGenerous = owner.role === "edit" && LOOPBACK.includes(url.hostname);
     const limit = isGenerous ? REQUESTS_PER_MINUTE.loopbackInEdit : REQUESTS_PER_MINUTE.other;
+    if (this.quirks.requestError) throw new Error(this.quirks.requestError);
     if (this.quirks.requestLimitExceeded || recent.length >= limit)
       throw new Error("Number of requests exceeded limit");
     this.recent.set(owner, [...recent, now]);

@@ -80,6 +80,12 @@ export class Playtest {
     await this.server?.ask("leave", id);
   }
 
+  /** The DataModels that may get another's Output. In a multiplayer test each is a process of its own. */
+  hearersOf(role: Role): DataModel[] {
+    if (role === "edit" || this.mode === "multiplayer") return [];
+    return [this.window.edit, ...(role === "server" ? this.clients : [])];
+  }
+
   /** Makes the PluginConnections between a test DataModel and the edit one. */
   link(test: DataModel): void {
     const { edit, id } = this.window;

@@ -253,8 +253,7 @@ export class HeadlessWindow {
       },
       output: (level: OutputLine["level"], text: LuauString) => {
         options.onOutput({ role, level, text: bytesOf(text).toString() });
-        if (role !== "server" || !quirks.clientHistoryMirrorsServer) return;
-        for (const client of this.playtest?.clients ?? []) client.send("serverOutput", level, text);
+        for (const other of this.playtest?.hearersOf(role) ?? []) other.send("othersOutput", level, text);
       },
       getSetting: (key: string) => this.settings.get(key),
       setSetting: (key: string, json: string) => void this.settings.set(key, json),

@@ -33,8 +33,11 @@ export const COUNTDOWN = Uint8Array.of(
 /** Throws Studio's timeout error in a script that runs too long without yielding. */
 export class Watchdog {
   seconds = 10;
+  /** Gives no grace, as is reported of Studio. */
+  cascades = false;
   private resumption = -1;
   private resumedAt = 0;
+  private thrownAt = Number.NEGATIVE_INFINITY;
   private graceEnd: number | undefined;
   /** By script, which its environment stands for. */
   private readonly strikes = new Map<number, number>();
@@ -65,15 +68,17 @@ export class Watchdog {
     const limit = Atomics.load(halt.flag, 0) === 0 ? this.seconds * 1000 : GRACE_MILLISECONDS / 2;
     const deadline = this.graceEnd ?? this.resumedAt + limit;
     if (now < deadline && this.strikes.size === 0) return INTERRUPTS_PER_CHECK;
-    const script =
-      collectorStep < 0 ? this.runningScript(state, now > this.resumedAt + ENGINE_PATIENCE * limit) : undefined;
+    // The engine must still be able to report the timeout.
+    const evenInEngine = now > Math.max(this.resumedAt + ENGINE_PATIENCE * limit, this.thrownAt + GRACE_MILLISECONDS);
+    const script = collectorStep < 0 ? this.runningScript(state, evenInEngine) : undefined;
     if (script === undefined) return 0;
     const strikes = this.strikes.get(script) ?? 0;
-    if (strikes < CHANCES) {
+    if (strikes < CHANCES && !this.cascades) {
       if (now < deadline) return 0;
       this.strikes.set(script, strikes + 1);
       this.graceEnd = now + GRACE_MILLISECONDS;
     }
+    this.thrownAt = now;
     this.heap.push(state, "string", TIMEOUT_MESSAGE);
     this.vm.luaD_throw(state, RUNTIME_ERROR);
     return 0;

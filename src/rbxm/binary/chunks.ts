@@ -81,7 +81,12 @@ function decompressZstandard(frame: Uint8Array, size: number): Uint8Array | unde
 }
 
 /** Frames chunks as a file, compressed with Zstandard as current Studio does. */
-export function writeChunks(classCount: number, instanceCount: number, chunks: Iterable<Chunk>): Uint8Array {
+export function writeChunks(
+  classCount: number,
+  instanceCount: number,
+  chunks: Iterable<Chunk>,
+  compress = true,
+): Uint8Array {
   const writer = new ByteWriter();
   const frame = ({ name, bytes }: Chunk, compressed?: Uint8Array): void => {
     writer.bytes(Buffer.from(name, "latin1"));
@@ -93,7 +98,7 @@ export function writeChunks(classCount: number, instanceCount: number, chunks: I
   writer.int16(0);
   for (const field of [classCount, instanceCount, 0, 0]) writer.int32(field);
   for (const chunk of chunks) {
-    const compressed = Bun.zstdCompressSync(chunk.bytes);
+    const compressed = compress ? Bun.zstdCompressSync(chunk.bytes) : chunk.bytes;
     frame(chunk, compressed.length < chunk.bytes.length ? compressed : undefined);
   }
   frame({ name: END, bytes: Buffer.from("</roblox>") });

@@ -8,7 +8,7 @@ import { COLUMN_CODECS, type ColumnCodec, type KnownType, type WriteContext } fr
 import { columnsOf } from "./columns.ts";
 import { NULL_REFERENT, REFERENTS } from "./interleaved.ts";
 
-export function writeBinary(file: RbxFile): Uint8Array {
+export function writeBinary(file: RbxFile, { compress = true } = {}): Uint8Array {
   const [unknownElement] = file.unknownElements ?? [];
   if (unknownElement) throw cannotCarry("binary", `the unknown XML element ${/<[^\s/>]+/.exec(unknownElement)}>`);
 
@@ -32,14 +32,19 @@ export function writeBinary(file: RbxFile): Uint8Array {
       }),
     ),
   );
-  return writeChunks(classes.length, instances.length, [
-    ...(file.metadata.size > 0 ? [metadataChunk(file)] : []),
-    ...(sharedStrings.entries.length > 0 ? [sharedStringsChunk(sharedStrings)] : []),
-    ...classes.map((group, id) => classChunk(group, id, context)),
-    ...properties,
-    parentsChunk(file, context),
-    ...(file.unknownChunks ?? []),
-  ]);
+  return writeChunks(
+    classes.length,
+    instances.length,
+    [
+      ...(file.metadata.size > 0 ? [metadataChunk(file)] : []),
+      ...(sharedStrings.entries.length > 0 ? [sharedStringsChunk(sharedStrings)] : []),
+      ...classes.map((group, id) => classChunk(group, id, context)),
+      ...properties,
+      parentsChunk(file, context),
+      ...(file.unknownChunks ?? []),
+    ],
+    compress,
+  );
 }
 
 function chunk(name: string, write: (writer: ByteWriter) => void): Chunk {

@@ -7,6 +7,7 @@ import { redoStep, undoStep } from "../../history/steps";
 import { foldCase } from "../../place/case";
 import { compile } from "../../place/source";
 import { evaluateInGame } from "../../playtest/game-code";
+import { settleOutput } from "../../playtest/mirrors";
 import { type Chunk, type Evaluation, evaluate } from "../../portable/evaluate";
 import { fail } from "../../portable/failure";
 import { contains } from "../../portable/text";
@@ -78,6 +79,7 @@ function getConsoleOutput(input: Input<"get_console_output">): Output<"get_conso
   const [load, number] = (cursor ?? "").match("^(%w+)%-(%d+)$");
   if (cursor !== undefined && load === undefined)
     fail("invalid_argument", "The cursor is not one of ours.", "Pass it unchanged.");
+  settleOutput();
   const notes: string[] = [];
   const isOurs = load === loadId.sub(1, 5);
   if (cursor !== undefined && !isOurs)

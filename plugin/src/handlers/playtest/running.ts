@@ -2,19 +2,21 @@ import type { Call, Input, Output } from "../../call";
 import { consoleBuffer, type Line, lastOf } from "../../console/buffer";
 import { compile } from "../../place/source";
 import { isFromStudio, locateError } from "../../playtest/game-errors";
+import { settleOutput } from "../../playtest/mirrors";
+import { PROBE_STORE } from "../../playtest/peer-commands";
 import { peerNamed, peers, targets } from "../../playtest/peers";
 import {
+  askAboutSaves,
   clientCount,
   drainOutput as drainAll,
-  savesAreLive,
   settledMode,
   startTest,
   stopTest,
 } from "../../playtest/session";
-import { openWaits } from "../../playtest/waits";
 import { asFailure, type Failure, fail } from "../../portable/failure";
 import { NULL } from "../../portable/json";
-import { type Answer, LIVE_SAVES } from "../../portable/wire.generated";
+import { contains } from "../../portable/text";
+import type { Answer } from "../../portable/wire.generated";
 
 const LOGS_SHOWN = 200;
 /** Far more than are shown, so that Studio's own red lines cannot crowd out one of the game's. */
@@ -23,25 +25,27 @@ const ERRORS_KEPT = 1000;
 const WARM_UP_SECONDS = 0.1;
 
 export function startStopPlay({ mode, players }: Input<"start_stop_play">, call: Call): Output<"start_stop_play"> {
-  const running = settledMode();
+  const running = settledMode(call);
   if (mode === "stop") {
-    stopTest();
+    stopTest(call);
     return { mode: "edit", targets: targets(), changed: running !== "edit" };
   }
   if (running === "edit") startTest(call, mode, players);
   else if (running !== mode || (players !== undefined && players !== clientCount())) {
     fail("conflict", `A test is already running, in ${running} mode with ${clientCount()} players.`, "Stop it first.");
   }
-  return { mode, targets: targets(), changed: running === "edit", note: savesAreLive() ? LIVE_SAVES : undefined };
+  return { mode, targets: targets(), changed: running === "edit", note: askAboutSaves()() };
 }
 
 interface Run {
   answer?: Answer;
   duration: number;
   isTimeout: boolean;
+  savesNote?: string;
 }
 
 function runInTest(code: string, seconds: number, call: Call): Run {
+  const savesNote = askAboutSaves();
   task.wait(WARM_UP_SECONDS);
   if (call.cancelled)
     fail("cancelled", "The call was cancelled, and the playtest was stopped.", "Repeat it if you need it.");
@@ -55,6 +59,7 @@ function runInTest(code: string, seconds: number, call: Call): Run {
     answer: reply,
     duration: math.round(duration * 1000) / 1000,
     isTimeout: !reply && duration >= seconds - 0.05,
+    savesNote: savesNote(),
   };
 }
 
@@ -64,6 +69,7 @@ function collectErrors(): () => Line[] {
   const lines: Line[] = [];
   const listener = (line: Line): void => {
     const count = counts.get(line.source + line.text);
+    if (contains(line.text, `Data Store: ${PROBE_STORE}`)) return;
     if (line.source === "edit" || (count === undefined && lines.size() >= ERRORS_KEPT)) return;
     if (count === undefined) lines.push(line);
     counts.set(line.source + line.text, (count ?? 0) + 1);
@@ -103,7 +109,7 @@ export function playScript(input: Input<"play_script">, call: Call): Output<"pla
     fail("invalid_argument", `This test would have no ${call.wire.target}.`, "Use mode play, with enough players.");
   }
   compile(code, "code");
-  if (settledMode() !== "edit") {
+  if (settledMode(call) !== "edit") {
     fail(
       "conflict",
       "A playtest is already running.",
@@ -119,7 +125,8 @@ export function playScript(input: Input<"play_script">, call: Call): Output<"pla
   });
   const waits = ran ? drainAll().map(locateError) : [];
   // Without the plugin in it, a test cannot be stopped from here, and the failure has said so.
-  const [stopped, stopFailure] = pcall(() => (ran || peers.has("server")) && stopTest());
+  const [stopped, stopFailure] = pcall(() => (ran || peers.has("server")) && stopTest(call));
+  settleOutput();
   const redLines = finishErrors();
   if (!ran) throw run;
 
@@ -129,7 +136,7 @@ export function playScript(input: Input<"play_script">, call: Call): Output<"pla
     logs.size() > LOGS_SHOWN
       ? `These are the last ${LOGS_SHOWN} of ${logs.size()} lines; see get_console_output.`
       : undefined,
-    savesAreLive() ? LIVE_SAVES : undefined,
+    run.savesNote,
   ].filterUndefined();
   const failure = stopped ? failureOf(run, timeoutSeconds, call) : asFailure(stopFailure);
   return {
@@ -143,16 +150,4 @@ export function playScript(input: Input<"play_script">, call: Call): Output<"pla
     isTimeout: run.isTimeout,
     note: notes.isEmpty() ? undefined : notes.join(" "),
   };
-}
-
-/** Output arrives a moment after it is printed. The answer to this follows all of it. */
-export function drainOutput(): object {
-  task.wait();
-  return { waits: openWaits() };
-}
-
-export function endTest(): object {
-  // Deferred, since EndTest ends the copy that calls it.
-  task.defer(() => game.GetService("StudioTestService").EndTest("stopped"));
-  return {};
 }

@@ -5,10 +5,9 @@ import { giveSource } from "../../place/blueprint";
 import { Namer, namesOf, pathOf } from "../../place/ids";
 import { parsePath } from "../../place/path-parser";
 import { hasSlash, Resolver, SLASH_HINT } from "../../place/resolver";
-import { type AnyScript, asScript, compile, revisionOf, sourceOf, withoutBom } from "../../place/source";
+import { type AnyScript, asScript, compile, revisionOf, sourceOf, withLineFeeds, withoutBom } from "../../place/source";
 import { checkName } from "../../place/values";
 import { about, eachOf, fail } from "../../portable/failure";
-import { contains } from "../../portable/text";
 
 type Edit = Input<"write_scripts">["edits"][number];
 
@@ -84,11 +83,7 @@ class Drafts {
 }
 
 function replaced(source: string, oldText: string, newText: string, everywhere: boolean): string {
-  // read_script hides carriage returns, so the caller's line endings need not be the script's.
-  const ending = contains(source, "\r\n") ? "\r\n" : "\n";
-  const adapted = (text: string): string => text.gsub("\r?\n", ending)[0];
-  const adapts = adapted(oldText) === oldText ? !contains(oldText + newText, "\r") : contains(source, adapted(oldText));
-  const [sought, replacement] = adapts ? [adapted(oldText), adapted(newText)] : [oldText, newText];
+  const [sought, replacement] = [withLineFeeds(oldText), withLineFeeds(newText)];
   const [first] = source.find(sought, 1, true);
   if (first === undefined)
     fail("not_found", "oldText does not occur.", "Copy it exactly from read_script, with its tabs.");
@@ -112,7 +107,8 @@ function applyEdit(draft: Draft, { className, source, oldText, newText, replaceA
     draft.after = about(draft.path, () =>
       replaced(draft.after, oldText as string, newText as string, replaceAll === true),
     );
-  } else if (revision !== undefined || className !== undefined || draft.before === "") draft.after = withoutBom(source);
+  } else if (revision !== undefined || className !== undefined || draft.before === "")
+    draft.after = withLineFeeds(withoutBom(source));
   else {
     const hint = "Pass the revision from read_script, so that no one's newer text is lost.";
     fail("invalid_argument", `Replacing all of ${draft.path} needs its revision.`, hint);

@@ -6,6 +6,13 @@ import * as tree from "../../luau/model/tree";
 import * as output from "../../luau/output";
 import session from "../../luau/session";
 
+declare global {
+  interface NodeState {
+    /** It entered the place outside any recording, so history does not follow it. */
+    isOutsider?: boolean;
+  }
+}
+
 interface Change {
   kind: changes.Kind;
   node: Node;
@@ -31,6 +38,7 @@ export const history = {
   pending: [] as Change[],
   isEnabled: session.role === "edit",
   isReplaying: false,
+  isRecording: false,
 };
 
 function isRecorded(kind: changes.Kind, node: Node, key: string | undefined, old: unknown): boolean {
@@ -43,9 +51,12 @@ function isRecorded(kind: changes.Kind, node: Node, key: string | undefined, old
 
 export function watchHistory(): void {
   changes.observe((kind, node, key, before, after) => {
-    if (history.isEnabled && !history.isReplaying && isRecorded(kind, node, key, before)) {
-      history.pending.push({ kind, node, key, before, after });
+    if (!history.isEnabled || history.isReplaying || !isRecorded(kind, node, key, before)) return;
+    if (kind === "parent" && session.quirks.historyMissesOutsiders && !(before as Node | undefined)?.inGame) {
+      const isOutsider = !history.isRecording || undefined;
+      if (isOutsider || node.isOutsider) for (const each of tree.descendants(node, true)) each.isOutsider = isOutsider;
     }
+    if (!node.isOutsider) history.pending.push({ kind, node, key, before, after });
   });
 }
 

@@ -50,6 +50,7 @@ define("ChangeHistoryService", {
       if (!session.quirks.recordingTakesEarlierEdits) history.pending = [];
       const id = host.call("uuid");
       recording = { id, name, displayName, owner: scheduler.context().realm.name };
+      history.isRecording = true;
       tree.fire(service, "OnRecordingStarted", name, displayName);
       return id;
     },
@@ -59,6 +60,7 @@ define("ChangeHistoryService", {
       if (operation.Name !== "Cancel" && id !== finished.id)
         error("FinishRecording: the identifier does not match the recording in progress", 0);
       recording = undefined;
+      history.isRecording = false;
       const { pending, done } = history;
       if (operation.Name === "Cancel") replay(pending, "before");
       else if (operation.Name === "Append" && !done.isEmpty()) {

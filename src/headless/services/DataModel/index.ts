@@ -23,7 +23,7 @@ define("DataModel", {
     Workspace: { get: () => place.service("Workspace").object },
     RunService: { get: () => place.service("RunService").object },
     Loaded: FIRED,
-    IsLoaded: () => true,
+    IsLoaded: () => session.role !== "client" || scripts.realm !== undefined,
     SetPlaceId: (node, id) => store.set(node, "PlaceId", id),
     SetUniverseId: (node, id) => store.set(node, "GameId", id),
     BindToClose: (_, body) => {

@@ -75,7 +75,7 @@ host.on.join = (client, number = ++joined) => {
     store.create(className, undefined, undefined, player);
   tree.move(player, service);
   host.post(client, "welcome", session.id, replication.admit(client), player.id);
-  task.wait();
+  task.wait(session.quirks.spawnSeconds);
   if (player.client !== undefined && !store.get(player, "Character") && store.get(service, "CharacterAutoLoads"))
     loadCharacter(player);
 };

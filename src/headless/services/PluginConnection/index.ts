@@ -63,6 +63,8 @@ define("PluginConnection", {
       if (!typeIs(message, "string") && !typeIs(message, "buffer"))
         error("The message must be a string or a buffer", 0);
       if (!store.get(connection, "Connected")) error("The PluginConnection is not connected", 0);
+      if ((typeIs(message, "string") ? message.size() : buffer.len(message)) > session.quirks.pluginMessageBytes)
+        error("The message is too large", 0);
       host.post(connection.peer as number, "pluginMessage", session.id, message, typeIs(message, "buffer"));
     },
     BindToMessage: (node: Node<unknown>, callback) => {

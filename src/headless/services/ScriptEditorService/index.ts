@@ -14,6 +14,7 @@ declare global {
     document?: Node<ScriptDocument>;
     /** The editor's text of a script, while it differs from Source. */
     draft?: string;
+    isKnownToEditor?: boolean;
     /** The script that a ScriptDocument shows, until it is closed. */
     shownScript?: Node;
   }
@@ -47,7 +48,13 @@ function transformed(transform: Callback, text: string): string | undefined {
   return error("UpdateSourceAsync: the callback failed, yielded or did not return a string", 0);
 }
 
-changes.observe((kind, node, key) => {
+changes.observe((kind, node, key, before) => {
+  const { draftsMode, draftsStartEmpty } = session.quirks;
+  if (kind === "parent" && draftsMode && draftsStartEmpty && node.inGame && before === undefined) {
+    for (const each of tree.descendants(node, true)) {
+      if (each.class.isA.LuaSourceContainer && !each.isKnownToEditor) each.draft = "";
+    }
+  }
   if (kind === "property" && key === "Source" && !session.quirks.draftsMode) node.draft = undefined;
 });
 
@@ -55,7 +62,10 @@ define("ScriptEditorService", {
   modelled: {
     TextDocumentDidOpen: FIRED,
     TextDocumentDidClose: FIRED,
-    GetEditorSource: (_, source) => editorText(source),
+    GetEditorSource: (_, source) => {
+      source.isKnownToEditor = true;
+      return editorText(source);
+    },
     UpdateSourceAsync: (_, source: Node, transform) => {
       let before: string;
       let after: string | undefined;
@@ -65,6 +75,8 @@ define("ScriptEditorService", {
         scheduler.awaitHost("nextTurn");
       } while (after !== undefined && editorText(source) !== before);
       if (after === undefined) return;
+      if (session.quirks.carriageReturnsThrow && after.find("\r", 1, true)[0] !== undefined)
+        error("UpdateSourceAsync: the text must not contain carriage returns", 0);
       const isDraft = session.quirks.draftsMode && source.inGame;
       source.draft = isDraft ? after : undefined;
       if (!isDraft) store.set(source, "Source", after);

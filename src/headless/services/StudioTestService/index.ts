@@ -40,7 +40,15 @@ host.on.editModeChanged = () => tree.announce(place.service("StudioTestService")
 
 define("StudioTestService", {
   modelled: {
-    EditModeActive: { get: () => role === "edit" && host.call("testMode") === undefined },
+    EditModeActive: {
+      get: () => {
+        const mode = host.call("testMode");
+        return (
+          role === "edit" &&
+          (mode === undefined || (mode === "multiplayer" && session.quirks.editModeStaysInMultiplayer))
+        );
+      },
+    },
     ExecutePlayModeAsync: (_, args) => execute("play", 1, args),
     ExecuteRunModeAsync: (_, args) => execute("run", 0, args),
     ExecuteMultiplayerTestAsync: (_, players, args) => execute("multiplayer", players, args),

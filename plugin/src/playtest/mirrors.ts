@@ -1,0 +1,106 @@
+// Studio is reported to hand a test's lines to edit, and the server's to its client, as if they were their own. The copy
+// can arrive first, so such a DataModel's lines are held until the others have sent all of theirs.
+
+import { consoleBuffer } from "../console/buffer";
+import type { RawLine } from "../console/capture";
+import { Echoes } from "../console/echoes";
+import { settings } from "../settings";
+import { type Pending, waitUntil } from "../waiting";
+import { joinListeners, peers } from "./peers";
+import { currentMode, isStarting } from "./session";
+
+const ANSWER_SECONDS = 2;
+const LOADING_SECONDS = 5;
+/** The server prints this for each client that joins. Only one that then reports it hears the server. */
+const GREETING = `[${settings.product}] Connected to the playtest's `;
+
+const FIRST_CLIENT = "client-1";
+
+const hearsServer = new Set<string>();
+const echoes = new Map<string, Echoes>([["edit", new Echoes()]]);
+const greetings = new Set<Pending<unknown>>();
+let fromEdit: RawLine[] = [];
+let fromClients: { source: string; line: RawLine }[] = [];
+let isReleasing = false;
+let rounds = 0;
+let readers = 0;
+/** A test has left out lines of a burst, whose copies in edit then match nothing. */
+let hasGap = false;
+
+joinListeners.push(({ name }) => {
+  hearsServer.delete(name);
+  if (name === "server") echoes.delete(FIRST_CLIENT);
+  else if (name !== FIRST_CLIENT || !echoes.has(name)) echoes.set(name, new Echoes());
+  for (const [client] of peers) {
+    const isNewPair = client !== "server" && (name === "server" || name === client);
+    const asked = isNewPair ? peers.get("server")?.begin("print_line", { text: GREETING + client }) : undefined;
+    if (asked) greetings.add(asked.answer);
+  }
+});
+
+function accept(source: string, line: RawLine): void {
+  consoleBuffer.add(source, line);
+  if (source === "server") for (const [, each] of echoes) each.expect(line);
+  else if (source !== "edit") echoes.get("edit")?.expect(line);
+}
+
+export function takeLine(source: string, line: RawLine): void {
+  hasGap ||= line.marksGap === true;
+  if (line.marksJoin) {
+    // A client hears the server from here on, which is before its copy of the plugin has connected.
+    if (!echoes.has(FIRST_CLIENT)) echoes.set(FIRST_CLIENT, new Echoes());
+  } else if (line.text.sub(1, GREETING.size()) === GREETING) {
+    if (!line.past) hearsServer.add(source);
+  } else if (source === "server" || (source === "edit" && !isReleasing && currentMode() === "edit")) {
+    accept(source, line);
+  } else {
+    if (source === "edit") fromEdit.push(line);
+    else fromClients.push({ source, line });
+    if (!isReleasing) task.spawn(releaseAsTheyCome);
+  }
+}
+
+function releaseAsTheyCome(): void {
+  isReleasing = true;
+  while (!fromEdit.isEmpty() || !fromClients.isEmpty()) {
+    const areAllThere = (): boolean => !isStarting() && (peers.has("server") || currentMode() === "edit");
+    waitUntil(() => readers > 0 || areAllThere(), LOADING_SECONDS);
+    releaseHeld();
+    rounds++;
+  }
+  hasGap = false;
+  isReleasing = false;
+}
+
+/** Returns once all that these have printed so far has arrived. */
+function hearFrom(role: "server" | "client"): void {
+  const asked = [...peers].filter(([name]) => name.sub(1, role.size()) === role);
+  for (const { answer } of asked.map(([, peer]) => peer.begin("flush_output", {}))) answer.wait(ANSWER_SECONDS);
+}
+
+function releaseHeld(): void {
+  const editLines = fromEdit;
+  fromEdit = [];
+  for (const greeting of table.clone(greetings)) {
+    greeting.wait(ANSWER_SECONDS);
+    greetings.delete(greeting);
+  }
+  hearFrom("client");
+  const clientLines = fromClients;
+  fromClients = [];
+  hearFrom("server");
+  for (const { source, line } of clientLines) {
+    if (!(hearsServer.has(source) && echoes.get(source)?.isEcho(line))) accept(source, line);
+  }
+  for (const line of editLines) {
+    if (!echoes.get("edit")?.isEcho(line) && !(hasGap && line.level === "output")) accept("edit", line);
+  }
+}
+
+/** Call before reading the console. The round under way may have begun before the newest line came. */
+export function settleOutput(): void {
+  const enough = rounds + 2;
+  readers++;
+  waitUntil(() => !isReleasing || rounds >= enough, 2 * LOADING_SECONDS);
+  readers--;
+}

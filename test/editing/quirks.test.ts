@@ -1,0 +1,123 @@
+// Each switch of the engine that bears on editing, both ways: that the engine follows it, and that the plugin copes.
+import { beforeAll, describe, expect, test } from "bun:test";
+import { pluginFile } from "../../src/install/plugin-file.ts";
+import { until } from "../support/hub.ts";
+import { useHub } from "../support/place.ts";
+
+const rig = useHub();
+const SCORE = "ReplicatedStorage.Score";
+
+describe.each([true, false])("with the switches at %p", (isOn) => {
+  let studio;
+  beforeAll(async () => {
+    const switches = ["timeoutCascades", "historyMissesOutsiders", "carriageReturnsThrow", "draftsStartEmpty"];
+    const quirks = Object.fromEntries([...switches, "modulesLosePluginRights"].map((name) => [name, isOn]));
+    studio = await rig.open({ quirks: { ...quirks, draftsMode: false, signals: "immediate" } });
+  });
+  const has = (name) => studio.person(`return workspace:FindFirstChild("${name}", true) ~= nil`);
+  const create = (name) =>
+    studio.call("edit_instances", { steps: [{ action: "create", className: "Model", name, parent: "Workspace" }] });
+
+  test("an endless loop, in code or in a handler, ends its call and no other", async () => {
+    await studio.person("game.ScriptContext:SetTimeout(1)");
+    const code = 'Instance.new("Folder", workspace).Name = "Early" return pcall(function() while true do end end)';
+    if (isOn) expect((await studio.fail("run_code", { code })).error.message).toContain("Script timeout");
+    else expect(await studio.run(code)).toBe(false);
+    await studio.call("undo");
+    expect(await has("Early")).toBe(false);
+    await studio.person("workspace.ChildAdded:Once(function() while true do end end)");
+    const outcome = await create("Trap").then(
+      () => "done",
+      ({ message }) => message,
+    );
+    expect(outcome).toContain(isOn ? "Studio stopped the call halfway" : "done");
+    await studio.person("game.ScriptContext:SetTimeout(10)");
+    expect((await create("Later")).undoable).toBe(true);
+  });
+
+  test("undo does not remove a model that holds another person's part", async () => {
+    for (const make of [() => create("House"), () => studio.run('Instance.new("Model", workspace).Name = "House"')]) {
+      await make();
+      await studio.person('Instance.new("Part", workspace.House).Name = "Theirs"');
+      expect((await studio.fail("undo")).error.message).toContain("game.Workspace.House.Theirs");
+      expect(await has("Theirs")).toBe(true);
+      await studio.person("workspace.House:Destroy()");
+    }
+  });
+
+  test("undo brings back a part that history does not follow, and names a change that it missed", async () => {
+    await studio.person('Instance.new("Part", workspace).Name = "Loose" Instance.new("Part", workspace).Name = "Dim"');
+    await studio.run("workspace.Loose.Parent = nil workspace.Dim.Transparency = 1 workspace.Baseplate.Reflectance = 1");
+    const { note } = await studio.call("undo");
+    expect([await has("Loose"), await studio.person("return workspace.Dim.Transparency"), note]).toEqual(
+      isOn ? [true, 1, expect.stringContaining("Transparency of game.Workspace.Dim")] : [true, 0, undefined],
+    );
+  });
+
+  test("scripts are written with line feeds, by every tool", async () => {
+    const write = `return (pcall(function() game.ScriptEditorService:UpdateSourceAsync(Instance.new("Script"), function() return "\\r" end) end))`;
+    expect(
+      await studio.person(write.replace("game.ScriptEditorService", 'game:GetService("ScriptEditorService")')),
+    ).toBe(!isOn);
+    const source = "local a = 1\r\nreturn a\r\n";
+    const { revision } = await studio.call("read_script", { path: SCORE });
+    const edits = [
+      { path: SCORE, source, revision },
+      { path: "ServerStorage.A", className: "ModuleScript", source },
+    ];
+    await studio.call("edit_scripts", { edits });
+    const step = { action: "create", className: "Script", name: "B", parent: "ServerStorage" };
+    await studio.call("edit_instances", { steps: [{ ...step, properties: { Source: source } }] });
+    expect(
+      await studio.person(`return { game.${SCORE}.Source, game.ServerStorage.A.Source, game.ServerStorage.B.Source }`),
+    ).toEqual(Array(3).fill("local a = 1\nreturn a\n"));
+  });
+
+  test("with Drafts, a new or cloned script has its text", async () => {
+    await studio.person("studio.quirks({ draftsMode = true })");
+    const shown = `local made = Instance.new("Script") made.Source = "--" made.Parent = workspace
+      return game:GetService("ScriptEditorService"):GetEditorSource(made)`;
+    expect(await studio.person(shown)).toBe(isOn ? "" : "--");
+    await studio.call("edit_scripts", { edits: [{ path: "ServerStorage.C", className: "Script", source: "--c" }] });
+    await studio.call("edit_instances", { steps: [{ action: "clone", path: "ServerStorage.C", name: "D" }] });
+    expect((await studio.call("read_script", { path: "ServerStorage.D" })).source).toBe("--c");
+    await studio.person("studio.quirks({ draftsMode = false })");
+  });
+
+  test("a module that code requires has a plugin's rights or not, and code is told that it gets no recording", async () => {
+    const source = `return (pcall(function() game:GetService("ChangeHistoryService"):TryBeginRecording("Mine") end))`;
+    await studio.call("edit_scripts", { edits: [{ path: "ServerStorage.Tool", className: "ModuleScript", source }] });
+    for (const [code, returned] of [
+      ["return require(game.ServerStorage.Tool)", !isOn],
+      [source, true],
+    ]) {
+      expect(await studio.call("run_code", { code })).toMatchObject({
+        returned: [returned],
+        note: expect.stringContaining("TryBeginRecording returns nil"),
+      });
+    }
+  });
+});
+
+test("a request that fails in an unknown way is shown as it is, and the plugin connects once it works", async () => {
+  const studio = await rig.open({ quirks: { requestError: "HttpError: SslVerificationFail" }, waitForWindow: false });
+  await until(() => studio.output.some((line) => /Not connected.*SslVerificationFail/.test(line)));
+  await studio.person('studio.quirks({ requestError = "" })');
+  await studio.hurry(studio.connected());
+  expect(await studio.run("return 1")).toBe(1);
+});
+
+test("with no stream left, the plugin polls", async () => {
+  const { id } = await rig.open({ quirks: { noWebSocket: false, streamLimit: 0 } });
+  const { instances } = await rig.hub.call("get_connected_instances");
+  expect(instances.find((each) => each.id === id).transport).toBe("poll");
+});
+
+test("no chunk of the installed plugin is compressed", async () => {
+  const file = Buffer.from(await pluginFile(rig.hub));
+  const compressedSizes = [];
+  for (let at = 32; at < file.length; at += 16 + (file.readUInt32LE(at + 4) || file.readUInt32LE(at + 8))) {
+    compressedSizes.push(file.readUInt32LE(at + 4));
+  }
+  expect([compressedSizes.length > 5, Math.max(...compressedSizes)]).toEqual([true, 0]);
+});

@@ -24,8 +24,8 @@ let fromClients: { source: string; line: RawLine }[] = [];
 let isReleasing = false;
 let rounds = 0;
 let readers = 0;
-/** A test has left out lines of a burst, whose copies in edit then match nothing. */
-let hasGap = false;
+/** Those that have left out lines of a burst, whose copies then match nothing. */
+const withGaps = new Set<string>();
 
 joinListeners.push(({ name }) => {
   hearsServer.delete(name);
@@ -45,7 +45,7 @@ function accept(source: string, line: RawLine): void {
 }
 
 export function takeLine(source: string, line: RawLine): void {
-  hasGap ||= line.marksGap === true;
+  if (line.marksGap) withGaps.add(source);
   if (line.marksJoin) {
     // A client hears the server from here on, which is before its copy of the plugin has connected.
     if (!echoes.has(FIRST_CLIENT)) echoes.set(FIRST_CLIENT, new Echoes());
@@ -68,7 +68,7 @@ function releaseAsTheyCome(): void {
     releaseHeld();
     rounds++;
   }
-  hasGap = false;
+  withGaps.clear();
   isReleasing = false;
 }
 
@@ -76,6 +76,10 @@ function releaseAsTheyCome(): void {
 function hearFrom(role: "server" | "client"): void {
   const asked = [...peers].filter(([name]) => name.sub(1, role.size()) === role);
   for (const { answer } of asked.map(([, peer]) => peer.begin("flush_output", {}))) answer.wait(ANSWER_SECONDS);
+}
+
+function isOwn(source: string, line: RawLine, heardBurst: boolean): boolean {
+  return !echoes.get(source)?.isEcho(line) && !(heardBurst && (line.level === "output" || line.marksGap));
 }
 
 function releaseHeld(): void {
@@ -90,10 +94,10 @@ function releaseHeld(): void {
   fromClients = [];
   hearFrom("server");
   for (const { source, line } of clientLines) {
-    if (!(hearsServer.has(source) && echoes.get(source)?.isEcho(line))) accept(source, line);
+    if (!hearsServer.has(source) || isOwn(source, line, withGaps.has("server"))) accept(source, line);
   }
   for (const line of editLines) {
-    if (!echoes.get("edit")?.isEcho(line) && !(hasGap && line.level === "output")) accept("edit", line);
+    if (isOwn("edit", line, !withGaps.isEmpty())) accept("edit", line);
   }
 }
 

@@ -7,6 +7,7 @@ import { addLiveCommands } from "./commands/live.ts";
 import { addPolicyCommands } from "./commands/policy.ts";
 import { addSetupCommands } from "./commands/setup.ts";
 import { addSyncCommands } from "./commands/sync.ts";
+import { addTestCommands } from "./commands/test.ts";
 
 const GROUPS = [
   addSetupCommands,
@@ -14,6 +15,7 @@ const GROUPS = [
   addSyncCommands,
   addLiveCommands,
   addHeadlessCommands,
+  addTestCommands,
   addFileCommands,
   addPolicyCommands,
 ];

@@ -35,6 +35,5 @@ export const DEVICE_NAMES = Object.keys(DEVICES) as DeviceName[];
 
 export const isTouch = ({ form }: Screen): boolean => form === "Phone" || form === "Tablet";
 
-
 /** The services that hold what a player sees. */
 export const PICTURED_SERVICES = ["Workspace", "Lighting", "StarterGui", "Players"];

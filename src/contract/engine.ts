@@ -12,6 +12,9 @@ export interface EngineInfo {
   file?: string;
   /** That file is a Rojo project, whose files the window follows. */
   isProject?: boolean;
+  /** It takes the request `suites`. */
+  runsSuites?: boolean;
+  pid?: number;
   /** The folder in which the command ran. */
   openedIn: string;
   capabilities: Capability[];
@@ -89,4 +92,5 @@ export type EngineRequest =
   | { action: "report" }
   | { action: "export" }
   | { action: "follow" }
-  | { action: "close" };
+  | { action: "close" }
+  | { action: "suites"; options: { root?: string; filter?: string; seconds: number; coverage?: boolean } };

@@ -15,6 +15,7 @@ import { area as reflection } from "./reflection.ts";
 import { area as rojo } from "./rojo.ts";
 import { area as scripts } from "./scripts.ts";
 import { area as sync } from "./sync.ts";
+import { area as testing } from "./testing.ts";
 import { area as uploads } from "./uploads.ts";
 import { area as windows } from "./windows.ts";
 
@@ -33,6 +34,7 @@ export const AREAS = {
   scripts,
   sync,
   playtest,
+  testing,
   assets,
   datastores,
   rojo,

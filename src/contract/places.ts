@@ -32,6 +32,45 @@ export const savePlace = operation({
   waitSeconds: () => 120,
 });
 
+export const OPENING_SECONDS = 180;
+
+export const openPlace = operation({
+  name: "open_place",
+  description:
+    "Open a place, model or Rojo project in a headless window, which later calls use. A project's window follows its files.",
+  toolset: "core",
+  method: "POST",
+  path: "/v1/place/open",
+  effect: "write",
+  runs: "hub",
+  needs: ["rojo", "pin"],
+  input: fields({
+    path: Type.String({ minLength: 1, description: "A file, a project's folder, or baseplate" }),
+    studio: flag("Launch Roblox Studio instead"),
+    recover: flag("With its unsaved edits"),
+  }),
+  output: Type.Object({
+    instance_id: Type.String(),
+    placeName: Type.String(),
+    file: optional(Type.String()),
+    note: optional(Type.String()),
+  }),
+  waitSeconds: () => OPENING_SECONDS + 60,
+});
+
+export const closePlace = operation({
+  name: "close_place",
+  description: "Close a headless window. Unsaved edits go to a recovery file.",
+  toolset: "core",
+  method: "POST",
+  path: "/v1/place/close",
+  effect: "write",
+  runs: "window",
+  input: fields({}),
+  output: Type.Object({ recoveryFile: optional(text("Where the unsaved edits are")), note: optional(Type.String()) }),
+  waitSeconds: () => 120,
+});
+
 export const area = {
-  operations: [savePlace],
+  operations: [openPlace, closePlace, savePlace],
 };

@@ -5,7 +5,7 @@ export function addHeadlessCommands(program: Command): void {
   program
     .command("headless")
     .description("Open a place without Studio")
-    .argument("[file]", "a place or model file; without one, an example place")
+    .argument("[file]", "a place or model file, or a Rojo project; without one, an example place")
     .option("--place-id <id>", "the PlaceId that it reports", "0")
     .option("--name <name>", "the name that it reports")
     .option("--plugin <file>", "a plugin to run in place of ours")
@@ -15,6 +15,7 @@ export function addHeadlessCommands(program: Command): void {
     .option("--assets <folder>", "load models by id from files such as 123.rbxm")
     .option("--allow-http", "let the game send HTTP requests")
     .option("--seed <number>", "draw the same random numbers in every run")
+    .addOption(new Option("--of-hub").hideHelp())
     .option("--run <script>", "run this Luau file, then exit")
     .option("--play", "run the script in a playtest")
     .option("--timeout <seconds>", "how long the script may take, in game time")

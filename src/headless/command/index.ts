@@ -17,6 +17,7 @@ export interface HeadlessOptions {
   name?: string;
   plugin?: string;
   recover?: boolean;
+  ofHub?: boolean;
   template?: Template;
   allowHttp?: boolean;
   seed?: string;
@@ -63,7 +64,7 @@ export async function run(path: string | undefined, values: HeadlessOptions): Pr
   };
   // The engine gets a thread of its own, so that this one keeps the deadline and hears signals whatever it does.
   return values.run === undefined
-    ? serve({ ...opening, plugin: values.plugin })
+    ? serve({ ...opening, plugin: values.plugin, ofHub: values.ofHub })
     : runScript(opening, values.run, values);
 }
 

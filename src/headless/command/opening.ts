@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import type { Settings } from "../../config/settings.ts";
 import { Failure } from "../../contract/errors.ts";
 import { PlaceFile } from "../files/place-file.ts";
+import { BuiltProject } from "../files/project.ts";
 import { abandonedEdits } from "../files/recovery-files.ts";
 import type { Template } from "../files/templates.ts";
 import type { OutputLine, Surroundings } from "../session/window.ts";
@@ -27,12 +28,14 @@ export function readGiven(path: string, option: string): Buffer {
 }
 
 /** Reads the place, and takes up or offers the edits that an earlier window never saved. */
-export function openPlace({ settings, path, template, recover, haltFlag }: Opening): {
+export async function openPlace({ settings, path, template, recover, haltFlag }: Opening): Promise<{
   file: PlaceFile;
+  project?: BuiltProject;
   recoveredFrom?: string;
-} {
+}> {
   halt.flag = haltFlag;
-  const file = new PlaceFile(path, template);
+  const project = await BuiltProject.at(path);
+  const file = project?.place ?? new PlaceFile(path, template);
   const latest = abandonedEdits(settings.home, file.path).findLast((each) => file.path && each.file === file.path);
   if (recover && latest) {
     file.recover(latest);
@@ -51,5 +54,5 @@ export function openPlace({ settings, path, template, recover, haltFlag }: Openi
       `An earlier window left unsaved edits to ${path}. Add --recover to go on with them, or delete ${latest.path}`,
     );
   }
-  return { file };
+  return { file, project };
 }

@@ -43,7 +43,7 @@ function printVerdict({ verdict, notModelled, report }: BatchResult): void {
 /** `headless --run`. Returns the exit code. */
 export async function runScript(job: ScriptJob): Promise<number> {
   const { settings, save, play } = job;
-  const { file, recoveredFrom } = openPlace(job);
+  const { file, recoveredFrom } = await openPlace(job);
   const rules = { extensions: PLACE_EXTENSIONS, home: settings.home, project: process.cwd() };
   const savePath = save && exportPath(save.path, { ...rules, overwrite: save.overwrite || save.force });
   const script = { name: basename(job.script), source: readScript(job.script) };

@@ -3,12 +3,16 @@ import { hubUrl } from "../../config/settings.ts";
 import { messageOf } from "../../contract/errors.ts";
 import { pluginFile } from "../../install/plugin-file.ts";
 import type { ThreadPort } from "../../system/threads.ts";
+import { FOLLOWING, Follower } from "../session/follower.ts";
 import { ServedWindow } from "../session/served-window.ts";
 import type { OutputLine } from "../session/window.ts";
 import { labelled, type Opening, openPlace, readGiven } from "./opening.ts";
+import { serveRequest, stopWithHub } from "./requests.ts";
 
 export interface WindowJob extends Opening {
   plugin?: string;
+  /** The hub opened it, and no person can stop it. */
+  ofHub?: boolean;
 }
 
 /** A line to print, or word that the engine has heard the request to stop and is writing its edits. */
@@ -19,7 +23,7 @@ const HOLD_OUTPUT_SECONDS = 15;
 /** `headless` as a window of the hub. Returns the exit code. */
 export async function serveWindow(job: WindowJob, port: ThreadPort<WindowNotice>): Promise<number> {
   const { settings } = job;
-  const { file, recoveredFrom } = openPlace(job);
+  const { file, project, recoveredFrom } = await openPlace(job);
   const plugin = job.plugin ? readGiven(job.plugin, "--plugin") : await pluginFile(settings);
   await ensureHub(settings);
 
@@ -34,7 +38,16 @@ export async function serveWindow(job: WindowJob, port: ThreadPort<WindowNotice>
     for (const line of held ?? []) print(line);
     held = undefined;
   };
+  const serving = {
+    follower: project && new Follower(project),
+    testing: { ...job.surroundings, name: job.name ?? file.name, placeId: job.placeId, onOutput: print },
+    stop: () => stopped.resolve(0),
+  };
+  if (job.ofHub) stopWithHub(settings, serving.stop);
   const session = await ServedWindow.open(file, settings, {
+    info: { pid: process.pid, runsSuites: true, ...(project && { file: project.file, isProject: true }) },
+    extensions: project && [FOLLOWING],
+    onRequest: (request, served) => serveRequest(serving, request, served),
     ...job.surroundings,
     name: job.name,
     placeId: job.placeId,

@@ -34,12 +34,13 @@ export class PlaceFile {
   private readonly file: RbxFile;
 
   /** With no path, a new place from the template. */
-  constructor(path: string | undefined, template: Template = "example") {
-    this.name = path ? basename(path, extname(path)) : TEMPLATES[template].name;
+  constructor(path: string | undefined, from: Template | { name: string; create(): RbxFile } = "example") {
+    const template = typeof from === "string" ? TEMPLATES[from] : from;
+    this.name = path ? basename(path, extname(path)) : template.name;
     this.path = path && realPath(resolve(checked(path)));
     // First, so that a change during the reading counts as one after it.
     if (this.path) this.seen.set(this.path, fingerprintOf(this.path));
-    this.file = path ? read(path) : TEMPLATES[template].create();
+    this.file = path ? read(path) : template.create();
     this.isXml = path !== undefined && formOfFileAt(path) === "xml";
     this.isModel = !isPlace(this.file);
     this.services = this.isModel ? [bareWorkspace(this.file.roots)] : this.file.roots;

@@ -2,7 +2,7 @@ import { HubClient } from "../../client/client.ts";
 import { restToken } from "../../config/secrets.ts";
 import type { Settings } from "../../config/settings.ts";
 import type { Capability } from "../../contract/capabilities.ts";
-import { ENGINE_HEADER, type EngineInfo } from "../../contract/engine.ts";
+import { ENGINE_HEADER, type EngineInfo, type EngineRequest } from "../../contract/engine.ts";
 import { getConnectedInstances } from "../../contract/windows.ts";
 import { realPath } from "../../system/files.ts";
 import type { PlaceFile } from "../files/place-file.ts";
@@ -18,6 +18,10 @@ export interface ServedWindowOptions
   via?: number;
   /** What the extensions add to the engine. */
   capabilities?: Capability[];
+  /** What the hub is told beyond the usual. */
+  info?: Partial<EngineInfo>;
+  /** Answers the hub's other requests. */
+  onRequest?(request: EngineRequest, served: ServedWindow): Promise<object> | undefined;
 }
 
 /** A headless window that the hub can reach and save. */
@@ -25,7 +29,10 @@ export class ServedWindow {
   static async open(file: PlaceFile, settings: Settings, options: ServedWindowOptions): Promise<ServedWindow> {
     const opened = Promise.withResolvers<ServedWindow>();
     const listener = listenToHub(restToken(settings.home), async (request) => {
-      const { saver, window } = await opened.promise;
+      const served = await opened.promise;
+      const answer = options.onRequest?.(request, served);
+      if (answer) return answer;
+      const { saver, window } = served;
       if (request.action === "export") return saver.export();
       return request.action === "save" ? saver.save(request.path, request.force) : window.testReport;
     });
@@ -40,6 +47,7 @@ export class ServedWindow {
         ...(options.capabilities ?? []),
       ],
       refusalMark: "needs Roblox Studio",
+      ...options.info,
     };
     const headers = { [ENGINE_HEADER]: encodeURIComponent(JSON.stringify(info)) };
     const window = await HeadlessWindow.open({

@@ -33,7 +33,11 @@ function onlyCandidate(windows: Window[], caller: Caller): Window {
   const foreign = candidates.filter((window) => window.isForeignTo(caller.project));
   if (foreign.length > 0 && foreign.length === candidates.length) {
     const message = `No connected window shows a file of your project, ${caller.project}. Nothing was sent.`;
-    throw new Failure("no_window", message, `Open your own with \`rbx-studio-mcp headless FILE\`. ${offer(foreign)}`);
+    throw new Failure(
+      "no_window",
+      message,
+      `Open your own with open_place, or \`rbx-studio-mcp headless FILE\`. ${offer(foreign)}`,
+    );
   }
   candidates = candidates.filter((window) => !foreign.includes(window));
   const byName = candidates.filter((window) => window.state.placeName === caller.placeName);
@@ -97,5 +101,5 @@ function labels(windows: Window[]): string {
 
 function offer(windows: Window[]): string {
   if (windows.length > 0) return `Pass instance_id with the window you mean: ${labels(windows)}.`;
-  return "Open a place in Studio with the plugin installed (`rbx-studio-mcp install-plugin`) and not paused, or run `rbx-studio-mcp headless FILE`.";
+  return "Open a place in Studio with the plugin installed (`rbx-studio-mcp install-plugin`) and not paused, or open a file or a Rojo project with open_place or `rbx-studio-mcp headless FILE`.";
 }

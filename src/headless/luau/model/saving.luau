@@ -7,7 +7,10 @@ local tree = require("model/tree")
 
 type Node = tree.Node
 
-local saving = {}
+local saving = {
+	-- Set while a change comes from disk, where it is saved already.
+	isIgnoring = false,
+}
 
 -- Moving the view is no reason to add a camera to a file that had none.
 local function isTouched(node: Node): boolean
@@ -65,6 +68,7 @@ function saving.watch()
 		local isMove = kind == "parent"
 		if
 			isEdited
+			or saving.isIgnoring
 			or not isMove and node.class.isA.Camera
 			or isMove and (node.isImplicit or not rows.isArchivable(node))
 		then

@@ -1,0 +1,3 @@
+interface VmEvents {
+  follow: (changes: object[], model: WireText) => void;
+}

@@ -1,0 +1,4 @@
+declare module "*.luau" {
+  const source: string;
+  export default source;
+}

@@ -178,7 +178,7 @@ describe("across restarts", () => {
     expect((await window.fail("restore_checkpoint", { name: "hidden" })).error.code).toBe("wrong_place");
     await window.call("create_checkpoint", { name: "start" });
     expect((await window.fail("diff_place", { since: "strat" })).error.hint).toStartWith('This place has "start" (');
-    await window.run("game.ServerStorage.House:Destroy() game.Lighting.Brightness = 7");
+    await window.run("game.ServerStorage.House:Destroy() game.Lighting.FogEnd = 7");
     const edited = await linesOf({}, window);
     expect((await linesOf({ since: original }, window)).sort()).toEqual(edited.toSorted());
     await window.call("save_place");

@@ -1,7 +1,7 @@
 import { beforeAll, expect, test } from "bun:test";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { changeLines } from "../../src/contract/changes.ts";
 import { describeFile, hasOracle, rbxDom } from "../support/oracle.ts";
 import { useHub } from "../support/place.ts";
@@ -88,6 +88,8 @@ async function apply(edits, folder) {
 const changesSince = async (since, root?) =>
   (await studio.call("diff_place", { since, root })).changes.flatMap(changeLines);
 
+const asSingles = (held) => JSON.stringify(held, (_, value) => (typeof value === "number" ? Math.fround(value) : value));
+
 /**
  * The saved place as rbx-dom reads it, in no order, since what comes back goes last among its siblings. A reference is
  * its target's path and place. A file may spell out a default or leave it out.
@@ -100,10 +102,7 @@ async function saved() {
   const spelt = ({ path, className, properties }) => {
     const stated = Object.entries<object>(properties).filter(([name, value]) => {
       const isEmpty = ['{"Attributes":{}}', '{"Tags":[]}', '{"Ref":null}'].includes(JSON.stringify(value));
-      return (
-        !isEmpty &&
-        !Bun.deepEquals(value, JSON.parse(JSON.stringify(reflection.defaultProperty(className, name) ?? null)))
-      );
+            return !isEmpty && asSingles(value) !== asSingles(reflection.defaultProperty(className, name));
     });
     const target = (key, value) => (key === "Ref" ? [all[value].path, all[value].properties.CFrame] : value);
     return `${path} ${className} ${JSON.stringify(stated.sort(), target)}`;

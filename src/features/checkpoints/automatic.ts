@@ -20,7 +20,7 @@ export async function takeBeforeWrite(call: Call): Promise<string | undefined> {
   const patience = Math.min(LONGEST_DELAY_MILLISECONDS - STORING_MILLISECONDS, (call.deadline - Date.now()) / 2);
   let cause: string | undefined;
   try {
-    await store.addAutomatic(await call.readWithin(patience, capturePlace, { ids: [], isInTurn: false }), "auto");
+    await store.addAutomatic(await call.readWithin(patience, capturePlace, { ids: [], isInTurn: true }), "auto");
   } catch (thrown) {
     const { code, message } = Failure.from(thrown);
     // The write will not run either, so the next one tries again.

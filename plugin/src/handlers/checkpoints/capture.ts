@@ -144,6 +144,6 @@ export function capturePlace({ ids, isInTurn }: Input<"capture_place">): Capture
   const found = ids.map((id) => numberOf(instanceWithId(id)));
   watchOthersWork();
   // Edits that no one recorded show only once they have a waypoint. Where none can be made, they count later.
-  if (isInTurn && game.GetService("StudioTestService").EditModeActive) pcall(fenceOffLooseEdits);
+  if (isInTurn && game.GetService("StudioTestService").EditModeActive) pcall(fenceOffLooseEdits, 0);
   return { ...new Capturer().run(), found };
 }

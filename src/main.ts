@@ -16,6 +16,7 @@ if (Bun.isMainThread) {
     script: async () => (await import("./headless/command/script-thread.ts")).runScript,
     window: async () => (await import("./headless/command/window-thread.ts")).serveWindow,
     checkpoints: async () => (await import("./features/checkpoints/thread/index.ts")).runJob,
+    analyse: async () => (await import("./analysis/jobs.ts")).runJob,
     drawBuild: async () => (await import("./render/sheet.ts")).drawBuild,
   });
 }

@@ -2,6 +2,7 @@ import type { RbxFont } from "../../src/rbxm/model.ts";
 import type { BrickColor } from "../../src/reflection/brick-colors.ts";
 import type { ApiTable } from "../../src/reflection/table.ts";
 import { ownDefaults, storedFont } from "./api-table/defaults.ts";
+import { libraries } from "./api-table/libraries.ts";
 import { describeClass } from "./api-table/members.ts";
 import { loadSources, type Sources, sortedByKey } from "./api-table/sources.ts";
 
@@ -12,6 +13,7 @@ export async function generate(): Promise<Record<string, string>> {
   return {
     "src/reflection/api.generated.json": `${jsonLines(classes(sources), 4)}\n`,
     "src/reflection/enums.generated.json": `${jsonLines({ enums: enums(sources), fonts: fonts(sources) }, 2)}\n`,
+    "src/reflection/libraries.generated.json": `${jsonLines(libraries(sources), 4)}\n`,
     "src/reflection/brick-colors.generated.json": `${jsonLines(brickColors(sources), 1)}\n`,
   };
 }

@@ -24,6 +24,7 @@ async function generateSources(): Promise<void> {
     "generated/handlers.ts": handlersModule(),
     "generated/classes.ts": classesModule(),
     "generated/case-folding.ts": caseFoldingModule(),
+    "generated/backdoor-signs.ts": readFileSync(join(ROOT, "src", "contract", "backdoor-signs.ts"), "utf8"),
     "generated/brick-colors.ts": brickColorsModule(),
     "portable/wire.generated.ts": readFileSync(join(ROOT, "src", "contract", "wire.ts"), "utf8"),
   };

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { PRODUCT, VERSION } from "../contract/version.ts";
+import { addCheckCommand } from "./commands/check.ts";
 import { addFileCommands } from "./commands/files.ts";
 import { addHeadlessCommands } from "./commands/headless.ts";
 import { addHubCommands } from "./commands/hub.ts";
@@ -15,6 +16,7 @@ const GROUPS = [
   addSyncCommands,
   addLiveCommands,
   addHeadlessCommands,
+  addCheckCommand,
   addTestCommands,
   addFileCommands,
   addPolicyCommands,

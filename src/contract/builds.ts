@@ -1,7 +1,9 @@
 import { type TSchema, Type } from "@sinclair/typebox";
 import { BUILD_STYLES } from "./build-format.ts";
+import { fitJson } from "./fit.ts";
 import {
   count,
+  DEFAULT_REPLY_CHARACTERS,
   dictionary,
   fields,
   flag,
@@ -127,6 +129,9 @@ Example: room(0,0,0, 12,8,10, "a"); roof(0,8,0, 12,10, "hip", "b")`,
   output: SavedBuild,
 });
 
+const READ_THE_FILE = "Read the build's file in the library, which list_library names.";
+const ROOM_FOR_PARTS = 5_000;
+
 export const getBuild = operation({
   name: "get_build",
   description: "A library build's palette, generator code and picture.",
@@ -146,7 +151,11 @@ export const getBuild = operation({
   }),
   // Code that came back cut would be saved cut.
   replyCharacters: MAX_CODE_CHARACTERS * 1.5,
-  more: "Read the build's file in the library, which list_library names.",
+  more: READ_THE_FILE,
+  render(build) {
+    const withoutParts = JSON.stringify({ ...build, parts: undefined }).length;
+    return fitJson(build, Math.max(DEFAULT_REPLY_CHARACTERS, withoutParts + ROOM_FOR_PARTS), READ_THE_FILE);
+  },
 });
 
 export const getBuildPicture = operation({

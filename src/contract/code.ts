@@ -107,7 +107,12 @@ export const undo = operation({
     redo: flag("Apply the step you last undid again"),
     stepId: optional(text("From a write's result, if you made it in an earlier session")),
   }),
-  output: Type.Object({ action: oneOf(["undone", "redone"]), step: Type.String(), note: optional(Type.String()) }),
+  output: Type.Object({
+    action: oneOf(["undone", "redone"]),
+    step: Type.String(),
+    changes: Type.Array(Type.String(), { description: "What the step had changed" }),
+    note: optional(Type.String()),
+  }),
 });
 
 export const area = {

@@ -1,3 +1,4 @@
+import { area as analysis } from "./analysis.ts";
 import { area as assets } from "./assets.ts";
 import { area as builds } from "./builds.ts";
 import { area as checkpoints } from "./checkpoints.ts";
@@ -32,6 +33,7 @@ export const AREAS = {
   instances,
   reflection,
   scripts,
+  analysis,
   sync,
   playtest,
   testing,

@@ -13,15 +13,7 @@ import {
   withDefault,
 } from "./operation.ts";
 import { attributes, cursor, nextCursor, Placed, path, placed, properties, root, tags } from "./shapes.ts";
-
-export interface TreeNode {
-  name: string;
-  className: string;
-  path?: string;
-  id: string;
-  children?: TreeNode[];
-  childCount?: number;
-}
+import { foldedTree, type TreeNode } from "./tree.ts";
 
 export const getInstanceTree = operation({
   name: "get_instance_tree",
@@ -49,19 +41,15 @@ export const getInstanceTree = operation({
     note: optional(Type.String()),
   }),
   replyCharacters: 100_000,
-  render: (output) => JSON.stringify({ ...output, tree: withoutPlainPaths(output.tree as TreeNode) }),
+  render({ tree, nodes, note }) {
+    const folded = foldedTree(tree as TreeNode);
+    return JSON.stringify({
+      tree: folded.tree,
+      nodes,
+      note: [note, ...folded.notes].filter(Boolean).join(" ") || undefined,
+    });
+  },
 });
-
-function withoutPlainPaths(node: TreeNode, parentPath?: string): TreeNode {
-  return {
-    name: node.name,
-    className: node.className,
-    path: node.path === `${parentPath}.${node.name}` ? undefined : node.path,
-    id: node.id,
-    childCount: node.childCount,
-    children: node.children?.map((child) => withoutPlainPaths(child, node.path)),
-  };
-}
 
 export const getProperties = operation({
   name: "get_properties",
@@ -165,7 +153,7 @@ export const editInstances = operation({
   method: "POST",
   path: "/v1/instances",
   effect: "destructive",
-  runs: "plugin",
+  runs: "window",
   guardsRojo: true,
   input: fields({
     steps: Type.Array(
@@ -190,6 +178,11 @@ export const editInstances = operation({
     target,
   }),
   output: Type.Object({
+    brokenReferences: optional(
+      Type.Array(Type.Object({ path: Type.String(), lines: Type.Array(Type.Integer()) }), {
+        description: "The first 30 scripts with lines that no longer find what was renamed, moved or deleted",
+      }),
+    ),
     steps: Type.Array(Type.Object({ action: Type.String(), ...placed, from: optional(text("Its path before")) })),
     ...stepFields,
   }),
@@ -211,4 +204,5 @@ export const selectInstances = operation({
 
 export const area = {
   operations: [getInstanceTree, getProperties, findInstances, batchApply, editInstances, selectInstances],
+  commands: [editInstances],
 };

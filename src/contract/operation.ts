@@ -70,9 +70,9 @@ export interface Operation<
   waitSeconds?(input: WithDefaults<Input>): number;
   /**
    * Text for a model to read; the default is compact JSON. Also given the partial output of a failure. What is longer
-   * than `room` is cut afterwards.
+   * than `room` is cut afterwards. `statedBelow` is the failure's message, which need not be repeated.
    */
-  render?(output: Static<Output>, room: number): string;
+  render?(output: Static<Output>, room: number, statedBelow?: string): string;
   /** Running it twice does no harm, so it runs even where the journal cannot be written. */
   repeatable?: true;
 }

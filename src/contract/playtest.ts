@@ -2,7 +2,7 @@ import { Type } from "@sinclair/typebox";
 import { LogLine, showLogLine, timeoutSeconds } from "./code.ts";
 import { fitLines } from "./fit.ts";
 import { count, fields, Image, oneOf, operation, optional, text, vector, withDefault } from "./operation.ts";
-import { ScriptError, verdictFields } from "./verdict.ts";
+import { located, ScriptError, verdictFields } from "./verdict.ts";
 import { Mode } from "./windows.ts";
 
 const valueAliases = { mode: { start_play: "play", run_server: "run" } };
@@ -62,9 +62,16 @@ export const runScriptInPlayMode = operation({
   output: Type.Object({ ...verdictFields, ...testRun }),
   more: "get_console_output has every line.",
   waitSeconds: (input) => input.timeoutSeconds + transitionSeconds(input.players),
-  render({ logs, value, ...summary }, room) {
+  render({ logs: allLogs, value, ...summary }, room, statedBelow = "") {
+    const messages = summary.errors.map(({ message }) => message);
+    const isStated = (line: string): boolean =>
+      statedBelow.includes(line) || messages.some((message) => line.endsWith(message));
+    const logs = allLogs.filter(({ level, text }) => level !== "error" || !isStated(text));
+    const errors = summary.errors.map((error, index) =>
+      index === 0 && statedBelow.endsWith(located(error, error.message)) ? { ...error, message: "(below)" } : error,
+    );
     const more = "get_console_output has every line.";
-    const head = fitLines(JSON.stringify({ ...summary, value }), room - 2000, "Return less.");
+    const head = fitLines(JSON.stringify({ ...summary, errors, value }), room - 2000, "Return less.");
     return [head, fitLines(logs.map(showLogLine).join("\n"), room - head.length - 1, more, true)]
       .filter(Boolean)
       .join("\n");

@@ -1,5 +1,7 @@
 import { Type } from "@sinclair/typebox";
+import { Finding, findingLines } from "./findings.ts";
 import { count, fields, flag, oneOf, operation, optional, stepFields, target, text, withDefault } from "./operation.ts";
+import { editsText, pagesText } from "./script-replies.ts";
 import { cursor, nextCursor, path, placed, root } from "./shapes.ts";
 
 const file = optional(text("The file behind it, in a Rojo project"));
@@ -12,6 +14,20 @@ const scriptText = {
   note: optional(Type.String()),
 };
 
+const scriptPage = {
+  ...scriptText,
+  file,
+  totalLines: Type.Integer(),
+  startLine: Type.Integer(),
+  startColumn: optional(Type.Integer()),
+  endLine: Type.Integer(),
+  functions: optional(
+    Type.Array(Type.Object({ signature: Type.String(), line: Type.Integer(), endLine: Type.Integer() }), {
+      description: "With outline, in place of source",
+    }),
+  ),
+};
+
 export const readScript = operation({
   name: "read_script",
   description: "Read a script as the editor shows it, with line numbers and a revision for edit_scripts.",
@@ -21,24 +37,21 @@ export const readScript = operation({
   effect: "read",
   runs: "window",
   needs: ["rojo"],
-  input: fields({ path, startLine: withDefault(1, count("First line", 1)), endLine: count("Last line", 1), target }),
-  output: Type.Object({
-    ...scriptText,
-    file,
-    totalLines: Type.Integer(),
-    startLine: Type.Integer(),
-    endLine: Type.Integer(),
+  input: fields({
+    path: optional(path),
+    paths: optional(Type.Array(Type.String(), { minItems: 1, maxItems: 50, description: "Several scripts" })),
+    outline: flag("List functions, not text"),
+    startLine: withDefault(1, count("First line", 1)),
+    startColumn: count("Within startLine", 1),
+    endLine: count("Last line", 1),
+    target,
   }),
-  more: "Read on with startLine.",
-  render: ({ path, className, revision, totalLines, file, note, source, startLine, endLine }) =>
-    [
-      `${path} (${className}, ${totalLines} lines, revision ${revision}${file ? `, Rojo file ${file}` : ""})`,
-      ...(note ? [note] : []),
-      ...source
-        .split(/\r?\n/)
-        .slice(0, endLine - startLine + 1)
-        .map((line, index) => `${startLine + index}\t${line}`),
-    ].join("\n"),
+  output: Type.Object({
+    ...scriptPage,
+    others: optional(Type.Array(Type.Object(scriptPage), { description: "The scripts after the first of paths" })),
+  }),
+  more: "Ask for fewer paths.",
+  render: ({ others = [], ...first }, room) => pagesText([first, ...others], room),
 });
 
 export const searchScripts = operation({
@@ -116,24 +129,36 @@ const editedScript = { ...placed, revision: Type.String(), created: Type.Boolean
 export const editScripts = operation({
   name: "edit_scripts",
   description:
-    "Create scripts, replace them whole or replace exact text, in one all-or-nothing undo step. Each result is compiled first. Returns a diff. Refuses scripts that Rojo owns and names the file to edit.",
+    "Create scripts, replace them whole or replace exact text, in one all-or-nothing undo step. Each result is compiled first. Returns a diff and new warnings. Refuses scripts that Rojo owns and names the file to edit.",
   toolset: "scripts",
   method: "PATCH",
   path: "/v1/scripts",
   effect: "destructive",
   runs: "window",
   needs: ["rojo"],
-  input: fields({ edits: Edits, overrideRojo: flag("Edit even though Rojo will overwrite it") }),
-  output: Type.Object({ scripts: Type.Array(Type.Object({ ...editedScript, diff: Type.String() })), ...stepFields }),
-  more: "Every edit was made; read_script shows the rest.",
-  render: ({ scripts, note }) =>
+  input: fields({
+    edits: optional(Edits),
+    replace: optional(
+      fields(
+        { oldText: Type.String({ minLength: 1, description: "Exact text" }), newText: text("What replaces it"), root },
+        "In place of edits: replace in every script",
+      ),
+    ),
+    dryRun: flag("Report without changing"),
+    overrideRojo: flag("Edit even though Rojo will overwrite it"),
+  }),
+  output: Type.Object({
+    scripts: Type.Array(Type.Object({ ...editedScript, diff: Type.String() })),
+    warnings: optional(Type.Array(Finding, { description: "The first 20 findings that the edit introduced" })),
+    dryRun: optional(Type.Boolean()),
+    ...stepFields,
+  }),
+  more: "The call was carried out in full; read_script shows the rest.",
+  render: ({ scripts, note, warnings, dryRun = false }) =>
     [
       ...(note ? [note] : []),
-      ...scripts.map(({ path, created, revision, diff }) => {
-        const outcome = created ? "Created" : diff ? "Edited" : "Unchanged:";
-        return `${outcome} ${path} (revision ${revision})`;
-      }),
-      ...scripts.filter(({ created, diff }) => !created && diff).map(({ path, diff }) => `--- ${path}\n${diff}`),
+      ...(warnings ? ["New findings:", ...findingLines(warnings)] : []),
+      ...editsText(scripts, dryRun),
     ].join("\n"),
 });
 
@@ -173,7 +198,10 @@ export const writeScripts = {
   }),
 };
 
+/** Answers as `write_scripts` would, and changes nothing. */
+export const draftScripts = { ...writeScripts, name: "draft_scripts" };
+
 export const area = {
   operations: [readScript, searchScripts, openScript, editScripts],
-  commands: [readSource, listSources, nameScripts, writeScripts],
+  commands: [readSource, listSources, nameScripts, writeScripts, draftScripts],
 };

@@ -25,24 +25,24 @@ export function failureReply(operation: Operation | undefined, failure: Failure)
   const { code, message, hint, callId, partial } = failure;
   const cause = fitLines(`${TAGS[code] ?? `Error (${code}):`} ${message}`, LONGEST_ERROR, "");
   const error = [cause, fitLines(hint, LONGEST_ERROR, ""), callId && `callId: ${callId}`].filter(Boolean).join("\n");
-  const before = operation && partial ? `${rendered(operation, partial, error.length + 1)}\n` : "";
+  const before = operation && partial ? `${rendered(operation, partial, error.length + 1, message)}\n` : "";
   return { isError: true, content: [{ type: "text", text: before + error }] };
 }
 
-function rendered(operation: Operation, output: unknown, reserved: number): string {
+function rendered(operation: Operation, output: unknown, reserved: number, statedBelow?: string): string {
   const room = (operation.replyCharacters ?? DEFAULT_REPLY_CHARACTERS) - reserved;
   const more = operation.more ?? "Ask for less, or use the REST API, which does not cut replies.";
-  const whole = textOf(operation, output, room);
+  const whole = textOf(operation, output, room, statedBelow);
   if (whole.length <= room) return whole;
   // A cursor leads past the whole page, so after a cut it would skip items.
   const kept = operation.keepEnd ? output : { ...(output as object), cursor: undefined, nextPageToken: undefined };
   if (!operation.render) return fitJson(inDeclaredOrder(kept, operation.output as Schema), room, more);
-  return fitLines(textOf(operation, kept, room), room, more, operation.keepEnd);
+  return fitLines(textOf(operation, kept, room, statedBelow), room, more, operation.keepEnd);
 }
 
-function textOf(operation: Operation, output: unknown, room: number): string {
+function textOf(operation: Operation, output: unknown, room: number, statedBelow?: string): string {
   try {
-    if (operation.render) return operation.render(output, room);
+    if (operation.render) return operation.render(output, room, statedBelow);
   } catch {
     // The call has run. An answer of an unexpected shape must not turn that into a failure.
   }

@@ -67,7 +67,7 @@ describe.each([
       expect((await studio.call(tool, input)).undoable).toBe(true);
       const after = await snapshot(studio);
       expect(after).not.toEqual(before);
-      expect(await studio.call("undo")).toEqual({ action: "undone", step: tool });
+      expect(await studio.call("undo")).toEqual({ action: "undone", step: tool, changes: expect.any(Array) });
       expect(await snapshot(studio)).toEqual(before);
       await studio.call("undo", { redo: true });
       expect(await snapshot(studio)).toEqual(after);

@@ -120,6 +120,7 @@ export class OpenStep {
       id,
       name,
       tool,
+      code: tool === "run_code" ? (this.call.wire.params as { code: string }).code : undefined,
       client: this.call.wire.client,
       hasWaypoint,
       below,

@@ -19,6 +19,8 @@ export interface Step {
   /** Its name in Studio's history. */
   name: string;
   tool: string;
+  /** The Luau that made it, where there is no record of each change. */
+  code?: string;
   client: string;
   /** False where Studio recorded nothing, as for an edit of script text alone. */
   hasWaypoint: boolean;

@@ -1,3 +1,4 @@
+import { BACKDOOR_SIGNS, HIDDEN_CODE, HIDING_SPACES } from "../generated/backdoor-signs";
 import type { Changes } from "../history/changes";
 import { pace } from "../pace";
 import { shorten } from "../portable/text";
@@ -6,22 +7,7 @@ import type { Namer, Placed } from "./ids";
 import { type AnyScript, isScript } from "./source";
 import { forEachUnder } from "./walk";
 
-const SIGNS: [pattern: string, warning: string][] = [
-  ["require%s*%([%s(]*%d", "requires a module by asset id"],
-  ["require%s*%([%s(]*tonumber", "requires a module by an asset id that it works out"],
-  ["require%s*%(%s*[%w_.]+:GetAttribute", "requires whatever an attribute holds"],
-  ["require%s*%(%s*[%w_.]+%.Value", "requires whatever a value object holds"],
-  ["[gs]etfenv", "uses getfenv or setfenv"],
-  ["loadstring", "uses loadstring"],
-  ["HttpService", "uses HttpService"],
-  ["InsertService", "loads other assets"],
-  ["TeleportService", "can teleport players"],
-  ["Prompt%a*Purchase", "prompts purchases"],
-  ["[.:]reverse%s*%(", "reverses text, a way to hide names"],
-  ["\\%d+\\%d+\\%d+\\%d+", "spells text in escapes"],
-  ["\\x%x%x\\x%x%x\\x%x%x", "spells text in hexadecimal escapes"],
-  [`%f[ \t]${"[ \t]".rep(150)}`, "hides code far to the right"],
-];
+const SIGNS: typeof BACKDOOR_SIGNS = [...BACKDOOR_SIGNS, [`%f[ \t]${"[ \t]".rep(HIDING_SPACES)}`, HIDDEN_CODE]];
 
 const DISABLED_ATTRIBUTE = "DisabledOnImport";
 /** A ModuleScript has no switch, so it gets one. This shares the first line, which leaves line numbers as they were. */

@@ -35,6 +35,7 @@ export interface ReferenceMember {
   tags: string[];
   security: string | { read: string; write: string };
   capabilities?: string[];
+  deprecation_message?: string;
   serialization?: { can_save: boolean };
   parameters?: { name: string; type: string; default: unknown }[];
   returns?: { type: string }[];
@@ -49,6 +50,10 @@ export interface ReferencePage {
   methods?: ReferenceMember[];
   events?: ReferenceMember[];
   callbacks?: ReferenceMember[];
+  constructors?: ReferenceMember[];
+  constants?: ReferenceMember[];
+  functions?: ReferenceMember[];
+  math_operations?: { operation: string; type_a: string; type_b: string; return_type: string }[];
   items?: { name: string; value: number }[];
 }
 
@@ -68,7 +73,7 @@ function readPage(...path: string[]): ReferencePage {
   return Bun.YAML.parse(readFileSync(join(REFERENCE, ...path), "utf8")) as ReferencePage;
 }
 
-function readPages(folder: string): ReferencePage[] {
+export function readPages(folder: string): ReferencePage[] {
   return readdirSync(join(REFERENCE, folder)).map((file) => readPage(folder, file));
 }
 

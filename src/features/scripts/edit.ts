@@ -1,9 +1,12 @@
 import { structuredPatch } from "diff";
-import { Failure } from "../../contract/errors.ts";
+import { Failure, invalid } from "../../contract/errors.ts";
 import type { InputOf, OutputOf } from "../../contract/operation.ts";
-import { type editScripts, nameScripts, writeScripts } from "../../contract/scripts.ts";
+import { draftScripts, type editScripts, nameScripts, writeScripts } from "../../contract/scripts.ts";
 import type { WindowCall } from "../../hub/calls/context.ts";
+import { withNote } from "../analysis/aside.ts";
 import { Ownership } from "../rojo/ownership.ts";
+import { editsFor } from "./replace.ts";
+import { withWarnings } from "./warnings.ts";
 
 type Input = InputOf<typeof editScripts>;
 type Output = OutputOf<typeof editScripts>;
@@ -12,12 +15,25 @@ type Output = OutputOf<typeof editScripts>;
 const MOST_CHANGED_LINES = 1_000;
 const LONGEST_DIFF_LINE = 500;
 
-export async function edit({ edits, overrideRojo }: Input, call: WindowCall): Promise<Output> {
+export async function edit({ edits: given, replace, dryRun, overrideRojo }: Input, call: WindowCall): Promise<Output> {
+  const edits = replace && !given ? await editsFor(replace, call) : given;
+  if (!edits || (replace && given))
+    throw invalid("edit_scripts takes either edits or replace.", "Give one of the two.");
   if (!overrideRojo) await refuseRojoScripts(edits, call);
-  return withDiffs(await call.send(writeScripts, { edits }));
+  const answer = await (dryRun ? call.read(draftScripts, { edits }) : call.send(writeScripts, { edits }));
+  const output = await withWarnings(withDiffs(answer), answer, call);
+  if (dryRun) {
+    const unchecked = answer.scripts.some(({ created }) => created)
+      ? " A new script is only compiled until it exists."
+      : "";
+    return withNote({ ...output, dryRun }, `Nothing was changed.${unchecked}`);
+  }
+  return call.window.state.mode === "edit"
+    ? output
+    : withNote(output, "The running test still has the old code. Stop it and start another.");
 }
 
-async function refuseRojoScripts(edits: Input["edits"], call: WindowCall): Promise<void> {
+async function refuseRojoScripts(edits: Required<Input>["edits"], call: WindowCall): Promise<void> {
   const rojo = await Ownership.of(call);
   if (!rojo) return;
   const { scripts } = await call.read(nameScripts, { edits });
@@ -30,11 +46,14 @@ async function refuseRojoScripts(edits: Input["edits"], call: WindowCall): Promi
         : [];
   });
   if (owned.length === 0) return;
-  throw new Failure(
-    "conflict",
-    `Rojo would undo this edit at its next sync: ${[...new Set(owned)].join("; ")}. Nothing was changed.`,
-    "Make the change on disk instead, or set overrideRojo for a temporary one.",
-  );
+  const [next, hint] = call.window.engine
+    ? [
+        "build",
+        "A headless window does not follow files. Edit the file, and repeat this call with overrideRojo to try the change here.",
+      ]
+    : ["sync", "Make the change on disk instead, or set overrideRojo for a temporary one."];
+  const message = `Rojo would undo this edit at its next ${next}: ${[...new Set(owned)].join("; ")}. Nothing was changed.`;
+  throw new Failure("conflict", message, hint);
 }
 
 export function withDiffs(answer: unknown): Output {

@@ -4,6 +4,7 @@ import { arbitraryWrite } from "../../history/arbitrary";
 import { noteActivity, watchedGlobals } from "../../history/code-activity";
 import { fenceOffLooseEdits, IN_PLAYTEST, type StepReport } from "../../history/recording";
 import { redoStep, undoStep } from "../../history/steps";
+import { summaryOf } from "../../history/summary";
 import { foldCase } from "../../place/case";
 import { compile } from "../../place/source";
 import { evaluateInGame } from "../../playtest/game-code";
@@ -35,6 +36,9 @@ function aftermath({ undoable, note }: StepReport): string {
   return note === undefined ? " It left no step to undo." : " Whatever it changed before that stays.";
 }
 
+/** The callers who have been told, in this copy of a test, that changes vanish. */
+const warned = new Set<string>();
+
 function runCode({ code }: Input<"run_code">, call: Call): Output<"run_code"> {
   let evaluation: Evaluation = { output: [], returned: [] };
   let step = IN_PLAYTEST;
@@ -64,7 +68,11 @@ function runCode({ code }: Input<"run_code">, call: Call): Output<"run_code"> {
         hint: "Fix that line and run it again.",
       };
     }
-  } else evaluation = evaluateInGame(code, call);
+  } else {
+    evaluation = evaluateInGame(code, call);
+    if (warned.has(call.wire.client)) step = { undoable: false };
+    warned.add(call.wire.client);
+  }
 
   const { output, returned, omittedLines, error: failure } = evaluation;
   const result = { output, returned, omittedLines, ...step };
@@ -114,7 +122,12 @@ function undo({ redo, stepId }: Input<"undo">, { wire }: Call): Output<"undo"> {
   }
   if (!redo) fenceOffLooseEdits();
   const step = (redo ? redoStep : undoStep)({ client: wire.client, stepId });
-  return { action: redo ? "redone" : "undone", step: step.tool, note: redo ? undefined : step.loss };
+  return {
+    action: redo ? "redone" : "undone",
+    step: step.tool,
+    changes: summaryOf(step),
+    note: redo ? undefined : step.loss,
+  };
 }
 
 export const handlers: Handlers<"code"> = {

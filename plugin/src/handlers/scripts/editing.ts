@@ -2,7 +2,7 @@ import type { Call, Input, Output } from "../../call";
 import { structuredWrite } from "../../history/recording";
 import { pace } from "../../pace";
 import { giveSource } from "../../place/blueprint";
-import { Namer, namesOf, pathOf } from "../../place/ids";
+import { idOf, Namer, namesOf, pathOf } from "../../place/ids";
 import { parsePath } from "../../place/path-parser";
 import { hasSlash, Resolver, SLASH_HINT } from "../../place/resolver";
 import { type AnyScript, asScript, compile, revisionOf, sourceOf, withLineFeeds, withoutBom } from "../../place/source";
@@ -27,7 +27,7 @@ class Drafts {
   private readonly resolver = new Resolver();
   private readonly namer = new Namer();
 
-  draftFor({ path, className }: Edit): Draft {
+  draftFor({ path, className, oldText }: Edit): Draft {
     const existing = this.resolver.find(path);
     if (existing && className !== undefined) {
       fail(
@@ -42,8 +42,9 @@ class Drafts {
     if (planned && className !== undefined) fail("conflict", `${path} is created twice.`, "Leave out className here.");
     if (planned) return planned;
     if (className !== undefined) return this.create(path, className);
-    if (!existing) about("To create a script, give className", () => this.resolver.resolve(path));
-    const container = asScript(existing as Instance);
+    const resolve = (): Instance => this.resolver.resolve(path);
+    if (!existing && oldText === undefined) about("To create a script, give className", resolve);
+    const container = asScript(existing ?? resolve());
     const before = sourceOf(container);
     return this.add({ container, path: this.namer.path(container), before, after: before });
   }
@@ -121,14 +122,27 @@ export function nameScripts({ edits }: Input<"name_scripts">): Output<"name_scri
   return { scripts: drafts.all.map((draft) => ({ path: draft.path, names: drafts.namesOf(draft) })) };
 }
 
-export function writeScripts({ edits }: Input<"write_scripts">, call: Call): Output<"write_scripts"> {
+/** Works out each new text, and makes sure that it compiles. */
+function draft(edits: Edit[]): Drafts {
   const drafts = new Drafts();
   eachOf("edits", edits, (edit) => applyEdit(drafts.draftFor(edit), edit));
   for (const { path, after } of drafts.all) {
     compile(after, path);
     pace();
   }
+  return drafts;
+}
 
+export function draftScripts({ edits }: Input<"draft_scripts">): Output<"draft_scripts"> {
+  const scripts = draft(edits).all.map(({ container, path, parent, before, after }) => {
+    const placed = { path, id: idOf(container), className: container.ClassName };
+    return { ...placed, revision: revisionOf(before), created: parent !== undefined, before, after };
+  });
+  return { scripts, undoable: false };
+}
+
+export function writeScripts({ edits }: Input<"write_scripts">, call: Call): Output<"write_scripts"> {
+  const drafts = draft(edits);
   const step = structuredWrite(call, (changes) => {
     for (const { container, parent, before, after } of drafts.all) {
       if (parent) {

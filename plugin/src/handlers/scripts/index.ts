@@ -1,5 +1,5 @@
 import type { Handlers } from "../../call";
-import { nameScripts, writeScripts } from "./editing";
+import { draftScripts, nameScripts, writeScripts } from "./editing";
 import { listSources, openScript, readSource } from "./reading";
 
 export const handlers: Handlers<"scripts"> = {
@@ -7,5 +7,6 @@ export const handlers: Handlers<"scripts"> = {
   list_sources: listSources,
   open_script: openScript,
   name_scripts: nameScripts,
+  draft_scripts: draftScripts,
   write_scripts: writeScripts,
 };

@@ -1,0 +1,125 @@
+import type { Outline } from "../contract/analysis.ts";
+import { readSyntax } from "./syntax/read.ts";
+import type { Syntax } from "./syntax/terms.ts";
+
+const KEYWORDS = new Set(
+  "and break do else elseif end false for function if in local nil not or repeat return then true until while".split(
+    " ",
+  ),
+);
+
+export class Node {
+  readonly children: Node[] = [];
+  /** Not all its children are known. */
+  isClosed = false;
+  script?: Script;
+  /** Its number among the siblings of its name, once its parent has counted them. */
+  private rank = 1;
+  private byName?: Map<string, Node[]>;
+
+  constructor(
+    /** Its position in the outline. */
+    readonly index: number,
+    readonly name: string,
+    readonly className: string,
+    readonly parent: Node | undefined,
+  ) {
+    parent?.children.push(this);
+  }
+
+  named(name: string): Node[] {
+    if (!this.byName) {
+      this.byName = new Map();
+      for (const child of this.children) child.rank = this.byName.getOrInsertComputed(child.name, () => []).push(child);
+    }
+    return this.byName.get(name) ?? [];
+  }
+
+  /** Itself, then its ancestors up to its service. */
+  lineage(): Node[] {
+    const nodes: Node[] = [];
+    for (let each: Node = this; each.parent; each = each.parent) nodes.push(each);
+    return nodes;
+  }
+
+  get service(): string | undefined {
+    return this.lineage().at(-1)?.className;
+  }
+
+  /** As the plugin prints it, so that every tool takes it. */
+  get path(): string {
+    const segments = this.lineage().map((node) => {
+      const namesakes = node.parent?.named(node.name) ?? [];
+      return segmentOf(node.name) + (namesakes.length > 1 ? `[${node.rank}]` : "");
+    });
+    return `game${segments.reverse().join("")}`;
+  }
+
+  /** Its path without `game.`, which tools take too. */
+  get shortPath(): string {
+    return this.path.replace(/^game\./, "");
+  }
+}
+
+function segmentOf(name: string): string {
+  if (/^[A-Za-z_]\w*$/.test(name) && !KEYWORDS.has(name)) return `.${name}`;
+  const hex = (character: string): string =>
+    `\\x${character.charCodeAt(0).toString(16).toUpperCase().padStart(2, "0")}`;
+  return `["${name.replace(/["\\]/g, "\\$&").replace(/[^ -~\x80-\uffff]/g, hex)}"]`;
+}
+
+/** A script's text, with what is worked out from the text alone. Copies of a script share one. */
+export class Source {
+  readonly syntax: Syntax;
+  readonly lineCount: number;
+
+  constructor(readonly text: string) {
+    this.syntax = readSyntax(text);
+    this.lineCount = text === "" ? 0 : text.replace(/\n$/, "").split("\n").length;
+  }
+}
+
+export interface Script extends Omit<Outline["scripts"][number], "node"> {
+  node: Node;
+  source: Source;
+}
+
+export class Place {
+  readonly nodes: Node[] = [];
+  readonly scripts: Script[];
+  private byName?: Map<string, Node[]>;
+
+  constructor(
+    readonly outline: Outline,
+    sourceOf: (text: string) => Source = (text) => new Source(text),
+  ) {
+    const { names, classes, parents, closed, scripts, texts } = outline;
+    for (const [index, name] of names.entries())
+      this.nodes.push(new Node(index, name, classes[index], this.nodes[parents[index]]));
+    for (const index of closed) this.nodes[index].isClosed = true;
+    const sources = new Map(texts.map(({ key, text }) => [key, sourceOf(text)]));
+    this.scripts = scripts.map((each) => {
+      const node = this.nodes[each.node];
+      node.script = { ...each, node, source: sources.get(each.key) as Source };
+      return node.script;
+    });
+  }
+
+  get game(): Node {
+    return this.nodes[0];
+  }
+
+  /** A model file says nothing of the place that it will be put in. */
+  get isModel(): boolean {
+    return this.game.isClosed;
+  }
+
+  service(className: string): Node | undefined {
+    return this.game.children.find((child) => child.className === className);
+  }
+
+  named(name: string): Node[] {
+    this.byName ??= Map.groupBy(this.nodes, (node) => node.name);
+    return this.byName.get(name) ?? [];
+  }
+}

@@ -1,4 +1,8 @@
 // https://create.roblox.com/docs/reference/engine/classes/Beam
 import { define } from "../define";
+import { ONLY_SEEN } from "../only-seen";
 
-define("Beam", { modelled: { LocalTransparencyModifier: { initial: 0 } } });
+define("Beam", {
+  modelled: { LocalTransparencyModifier: { initial: 0 } },
+  approximated: { SetTextureOffset: ONLY_SEEN },
+});

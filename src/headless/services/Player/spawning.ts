@@ -6,12 +6,11 @@ import * as store from "../../luau/model/store";
 import * as tree from "../../luau/model/tree";
 import * as scheduler from "../../luau/scheduler";
 import session from "../../luau/session";
+import { liveSet } from "../live-sets";
 import { ROOT_HEIGHT } from "./rig";
 
 /** With no SpawnLocation, a character stands on whatever is under this point. */
 const SKY = new Vector3(0, 100, 0);
-
-const pads = new Set<Node<SpawnLocation>>();
 
 function admits(pad: Node<SpawnLocation>, player: Node<Player>): boolean {
   if (!store.get(pad, "Enabled") || !tree.serviceOf(pad)?.class.isA.Workspace) return false;
@@ -19,11 +18,34 @@ function admits(pad: Node<SpawnLocation>, player: Node<Player>): boolean {
   return isOwn || store.get(pad, "Neutral");
 }
 
+declare global {
+  interface NodeState {
+    teamTouch?: RBXScriptConnection;
+  }
+}
+
+function watchTouches(pad: Node<SpawnLocation>): void {
+  if (pad.teamTouch || !store.get(pad, "AllowTeamChangeOnTouch")) return;
+  scheduler.spawn(scheduler.ENGINE, () => {
+    pad.teamTouch = pad.object.Touched.Connect((part) => {
+      const player = place.service("Players").object.GetPlayerFromCharacter(part.Parent);
+      if (!player || !pad.object.AllowTeamChangeOnTouch || !pad.object.Enabled) return;
+      player.TeamColor = pad.object.TeamColor;
+      player.Neutral = pad.object.Neutral;
+    });
+  });
+}
+
+const pads = session.role === "server" ? liveSet("SpawnLocation", watchTouches) : (): Node<SpawnLocation>[] => [];
+
+changes.observe((_, node, key) => {
+  if (key === "AllowTeamChangeOnTouch" && session.role === "server") watchTouches(node as Node<SpawnLocation>);
+});
+
 export function choosePad(player: Node<Player>): Node<SpawnLocation> | undefined {
   const wanted = tree.nodeOf(store.get(player, "RespawnLocation"));
   if (wanted && admits(wanted, player)) return wanted;
-  const open = [...pads].filter((pad) => admits(pad, player));
-  open.sort((a, b) => a.id < b.id);
+  const open = pads().filter((pad) => admits(pad, player));
   return open.size() > 1 ? open[math.random(open.size()) - 1] : open[0];
 }
 
@@ -52,37 +74,4 @@ export function protect(character: Node, pad: Node<SpawnLocation>): void {
   if (seconds <= 0) return;
   const field = store.create("ForceField", undefined, undefined, character);
   scheduler.spawn(scheduler.ENGINE, () => task.delay(seconds, () => tree.destroy(field)));
-}
-
-declare global {
-  interface NodeState {
-    teamTouch?: RBXScriptConnection;
-  }
-}
-
-function watchTouches(pad: Node<SpawnLocation>): void {
-  if (pad.teamTouch || !store.get(pad, "AllowTeamChangeOnTouch")) return;
-  scheduler.spawn(scheduler.ENGINE, () => {
-    pad.teamTouch = pad.object.Touched.Connect((part) => {
-      const player = place.service("Players").object.GetPlayerFromCharacter(part.Parent);
-      if (!player || !pad.object.AllowTeamChangeOnTouch || !pad.object.Enabled) return;
-      player.TeamColor = pad.object.TeamColor;
-      player.Neutral = pad.object.Neutral;
-    });
-  });
-}
-
-function track(node: Node): void {
-  if (!tree.isA(node, "SpawnLocation")) return;
-  if (node.inGame) pads.add(node);
-  else pads.delete(node);
-  if (node.inGame) watchTouches(node);
-}
-
-if (session.role === "server") {
-  for (const node of tree.descendants(place.dataModel)) track(node);
-  tree.presenceListeners.push(track);
-  changes.observe((_, node, key) => {
-    if (key === "AllowTeamChangeOnTouch") track(node);
-  });
 }

@@ -5,6 +5,7 @@ import * as scheduler from "../../luau/scheduler";
 import session from "../../luau/session";
 import * as signals from "../../luau/signal";
 import { define, FIRED } from "../define";
+import { bindRenderStep, needsRenderSteps, runRenderSteps, unbindRenderStep } from "./render-steps";
 
 const { role } = session;
 const RENDER_EVENTS: EventName[] = ["PreRender", "RenderStepped"];
@@ -15,7 +16,6 @@ const ALL_EVENTS = [...RENDER_EVENTS, ...SIMULATION_EVENTS];
 /** Studio draws no frames for a view that is hidden. */
 export const rendering = { isOn: role !== "server" };
 const started = os.clock();
-const renderSteps = new Map<string, RBXScriptConnection>();
 
 const frameEvents = (): EventName[] => (rendering.isOn ? ALL_EVENTS : SIMULATION_EVENTS);
 
@@ -25,8 +25,9 @@ function heard(name: EventName): Signal | undefined {
 }
 
 scheduler.frameListeners.push({
-  isActive: () => frameEvents().some((name) => heard(name) !== undefined),
+  isActive: () => (rendering.isOn && needsRenderSteps()) || frameEvents().some((name) => heard(name) !== undefined),
   step: (elapsed) => {
+    if (rendering.isOn) runRenderSteps(elapsed);
     for (const name of frameEvents()) {
       if (name === "Stepped") signals.fire(heard(name), os.clock() - started, elapsed);
       else signals.fire(heard(name), elapsed);
@@ -36,11 +37,6 @@ scheduler.frameListeners.push({
 
 function clientEvent(_: unknown, signal: Signal): void {
   if (role === "server") error(`${signal.name} event can only be used from local scripts`, 0);
-}
-
-function unbind(_: unknown, name: string): void {
-  renderSteps.get(name)?.Disconnect();
-  renderSteps.delete(name);
 }
 
 define("RunService", {
@@ -58,10 +54,8 @@ define("RunService", {
     IsClient: () => role !== "server",
     IsServer: () => role === "server" || (role === "edit" && !session.quirks.teamCreate),
     IsRunMode: () => session.testMode === "run",
-    UnbindFromRenderStep: unbind,
-    BindToRenderStep: (service, name, _priority, callback) => {
-      unbind(service, name);
-      renderSteps.set(name, service.object.PreRender.Connect(callback));
-    },
+    UnbindFromRenderStep: (_, name) => unbindRenderStep(name),
+    BindToRenderStep: (_, name, priority, body) =>
+      bindRenderStep({ name, priority, body, context: scheduler.context() }),
   },
 });

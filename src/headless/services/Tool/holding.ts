@@ -93,7 +93,7 @@ function offerForPickUp(tool: Node<Tool>): void {
     tool.pickUp = handle.object.Touched.Connect((part) => {
       const character = tree.nodeOf(part.Parent);
       const backpack = backpackOf(character);
-      if (!character || !backpack || tool.holder || os.clock() < (tool.droppedAt ?? -math.huge) + DROPPED_SECONDS)
+      if (!character || !backpack || tool.holder || scheduler.now() < (tool.droppedAt ?? -math.huge) + DROPPED_SECONDS)
         return;
       if ((tree.childOfClass(character, "Humanoid")?.object.Health ?? 0) <= 0) return;
       tree.move(tool, tree.childOfClass(character, "Tool") ? backpack : character);
@@ -107,7 +107,7 @@ function follow(tool: Node<Tool>): void {
   tool.holder = holder;
   if (old && old !== holder) {
     tool.grip?.object.Destroy();
-    tool.droppedAt = os.clock();
+    tool.droppedAt = scheduler.now();
     const handle = handleOf(tool);
     if (isServer && handle && parent?.class.isA.Workspace) store.set(handle, "CanCollide", true);
     announce(tool, old, false);

@@ -4,6 +4,7 @@ import * as store from "../../luau/model/store";
 import * as tree from "../../luau/model/tree";
 import * as scheduler from "../../luau/scheduler";
 import { define, FIRED } from "../define";
+import { blend } from "../TweenService/blending";
 import { ease } from "../TweenService/easing";
 
 type Values = Record<string, unknown>;
@@ -17,16 +18,10 @@ declare global {
 }
 
 const State = Enum.PlaybackState;
-const BLENDED = new Set<string>(["Vector2", "Vector3", "CFrame", "Color3", "UDim2"]);
+
 const playing = new Set<Node>();
 
 const targetOf = (tween: Node): Values => store.get(tween, "Instance") as unknown as Values;
-
-function blend(from: unknown, to: unknown, alpha: number): unknown {
-  if (typeIs(from, "number")) return math.lerp(from, to as number, alpha);
-  if (alpha !== 1 && BLENDED.has(typeOf(from))) return (from as Vector3).Lerp(to as Vector3, alpha);
-  return alpha >= 1 ? to : from;
-}
 
 function stop(tween: Node, state: Enum.PlaybackState): void {
   playing.delete(tween);
@@ -44,7 +39,10 @@ function advance(tween: Node, seconds: number): void {
   const legs = info.Reverses ? 2 : 1;
   const cycle = math.max(info.DelayTime + info.Time * legs, 1e-6);
   const isOver = info.RepeatCount >= 0 && progress.elapsed >= cycle * (info.RepeatCount + 1);
-  const position = isOver ? legs : math.max((progress.elapsed % cycle) - info.DelayTime, 0) / math.max(info.Time, 1e-6);
+  const moving = (progress.elapsed % cycle) - info.DelayTime;
+  store.set(tween, "PlaybackState", moving < 0 && !isOver ? State.Delayed : State.Playing);
+  if (progress.elapsed < info.DelayTime) return;
+  const position = isOver ? legs : math.max(moving, 0) / math.max(info.Time, 1e-6);
   const alpha = ease(1 - math.abs(1 - position), info.EasingStyle, info.EasingDirection);
   for (const [name, start] of pairs(progress.starts)) target[name] = blend(start, goals[name], alpha);
   if (isOver) stop(tween, State.Completed);
@@ -53,7 +51,8 @@ function advance(tween: Node, seconds: number): void {
 scheduler.frameListeners.push({
   isActive: () => !playing.isEmpty(),
   step: (seconds) => {
-    for (const tween of table.clone(playing)) {
+    // A set's own order differs from run to run.
+    for (const tween of [...playing].sort((a, b) => a.id < b.id)) {
       if (playing.has(tween) && !pcall(advance, tween, seconds)[0]) stop(tween, State.Cancelled);
     }
   },
@@ -72,7 +71,8 @@ function play(tween: Node): void {
     for (const [name] of pairs(goals)) tween.progress.starts[name] = target[name];
   }
   playing.add(tween);
-  store.set(tween, "PlaybackState", State.Playing);
+  const isDelayed = tween.progress.elapsed < store.get(tween, "TweenInfo").DelayTime;
+  store.set(tween, "PlaybackState", isDelayed ? State.Delayed : State.Playing);
 }
 
 define("TweenBase", {
@@ -81,7 +81,7 @@ define("TweenBase", {
     Completed: FIRED,
     Play: play,
     Pause: (tween) => {
-      if (playing.has(tween)) stop(tween, State.Paused);
+      if (store.get(tween, "PlaybackState") === State.Playing) stop(tween, State.Paused);
     },
     Cancel: (tween) => {
       if (tween.progress) stop(tween, State.Cancelled);

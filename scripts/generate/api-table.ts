@@ -3,6 +3,7 @@ import type { BrickColor } from "../../src/reflection/brick-colors.ts";
 import type { ApiTable } from "../../src/reflection/table.ts";
 import { ownDefaults, storedFont } from "./api-table/defaults.ts";
 import { libraries } from "./api-table/libraries.ts";
+import { formerNames } from "./api-table/former-names.ts";
 import { describeClass } from "./api-table/members.ts";
 import { loadSources, type Sources, sortedByKey } from "./api-table/sources.ts";
 
@@ -14,6 +15,7 @@ export async function generate(): Promise<Record<string, string>> {
     "src/reflection/api.generated.json": `${jsonLines(classes(sources), 4)}\n`,
     "src/reflection/enums.generated.json": `${jsonLines({ enums: enums(sources), fonts: fonts(sources) }, 2)}\n`,
     "src/reflection/libraries.generated.json": `${jsonLines(libraries(sources), 4)}\n`,
+    "src/reflection/former-names.generated.json": `${jsonLines(formerNames(), 1)}\n`,
     "src/reflection/brick-colors.generated.json": `${jsonLines(brickColors(sources), 1)}\n`,
   };
 }

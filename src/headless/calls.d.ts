@@ -106,7 +106,7 @@ interface HostCalls {
 
   class: (name: string) => object;
   member: (className: string, name: string) => object | undefined;
-  enumItems: (name: string) => [string, number][] | undefined;
+  enumItems: (name: string) => [name: string, value: number, formerNames: string[]][] | undefined;
   enumNames: () => unknown;
   fontOfEnum: (...args: never[]) => unknown;
   brickColors: () => unknown;

@@ -7,6 +7,9 @@ export type { Access, ApiClass, ApiFunction, ApiMember, ApiParameter, ApiPropert
 const table = generated as unknown as ApiTable;
 const classes = new Map(Object.entries(table.classes));
 
+/** The release of Studio that the table describes. */
+export const API_VERSION: string = table.version;
+
 export function classNames(): string[] {
   return [...classes.keys()];
 }

@@ -6,7 +6,7 @@ let studio;
 beforeAll(async () => {
   studio = await rig.open();
   await studio.person(
-    `Instance.new("IntValue", workspace) Instance.new("StringValue", workspace) Instance.new("Sound", workspace)`,
+    `Instance.new("IntValue", workspace).Name = "IntValue" Instance.new("StringValue", workspace).Name = "StringValue" Instance.new("Sound", workspace)`,
   );
 });
 

@@ -125,7 +125,7 @@ describe("in a playtest", () => {
         keys = keys,
         top = board:GetSortedAsync(false, 5, 4):GetCurrentPage(),
         problems = { problem(saves.GetAsync, saves, ""), problem(saves.GetAsync, saves, string.rep("k", 51)),
-          problem(board.SetAsync, board, "x", 1.5), problem(saves.SetAsync, saves, "k", { at = Vector3.one }),
+          problem(board.SetAsync, board, "x", 1.5), problem(saves.SetAsync, saves, "k", { at = Color3.new() }),
           problem(saves.SetAsync, saves, "k", string.rep("x", 2 ^ 22)), problem(board.GetSortedAsync, board, true, 101) },
       }`,
       { mode: "run" },

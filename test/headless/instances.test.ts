@@ -58,7 +58,7 @@ describe("properties", () => {
   ]);
   throws([
     [`${PART} return p.Nope`, 'Nope is not a valid member of Part "Part"'],
-    [`${PART} return p.size`, "size is not a valid member"],
+    [`${PART} return p.Color3uint8`, "Color3uint8 is not a valid member"],
     [`${PART} p.Size = 5`, "Unable to assign property Size. Vector3 expected, got number"],
     [`${PART} p.Material = Enum.PartType.Ball`, "for enum Material"],
     [`${PART} p.ClassName = "x"`, "read only"],
@@ -76,7 +76,6 @@ describe("properties", () => {
     [`Instance.new("Script").Source = string.rep("x", 200000)`, "max length"],
     [`Instance.new("BasePart")`, "Unable to create an Instance"],
     [`game:GetService("Part")`, "not a valid Service name"],
-    [`game:GetService("DataStoreService"):GetDataStore("a")`, "needs Roblox Studio"],
     [`game:GetObjects("rbxassetid://1")`, "needs Roblox Studio"],
   ]);
 });
@@ -85,7 +84,7 @@ describe("trees", () => {
   returns([
     [
       "Clone keeps inner and outer references, and skips what is not archivable",
-      `${MODEL} m.PrimaryPart, b.Archivable = a, false Instance.new("ObjectValue", m).Value = workspace local c = m:Clone() return c.PrimaryPart.Parent == c, c.ObjectValue.Value, #c:GetChildren(), b:Clone()`,
+      `${MODEL} m.PrimaryPart, b.Archivable = a, false Instance.new("ObjectValue", m).Value = workspace local c = m:Clone() return c.PrimaryPart.Parent == c, c.Value.Value, #c:GetChildren(), b:Clone()`,
       "true | Workspace | 2 | nil",
     ],
     [

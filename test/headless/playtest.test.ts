@@ -56,7 +56,7 @@ test("the server's changes and remotes reach each client, and a client's changes
   );
   const seen = `local name, doubled, part = game.ReplicatedStorage:WaitForChild("RemoteFunction"):InvokeServer({ Vector3.one })
     part.Anchored = true
-    return name, doubled, part.Position, part:GetAttribute("Level"), workspace.ObjectValue.Value, workspace.RemoteEvent.OnClientEvent:Wait()`;
+    return name, doubled, part.Position, part:GetAttribute("Level"), workspace.Value.Value, workspace.RemoteEvent.OnClientEvent:Wait()`;
   expect(await shown(seen, "client-2")).toBe("Player2 | 2, 2, 2 | 1, 1, 1 | 3 | Shared | early");
   expect(await shown("return workspace.Shared.Anchored", "server")).toBe("false");
 

@@ -67,7 +67,7 @@ describe.each(["rbxl", "rbxlx"])("saved as %s", (form) => {
       `Instance.new("ObjectValue", workspace).Value = game:GetService("Teams")`,
       form,
     );
-    expect(named(saved, "ObjectValue").Value.value?.className).toBe("Teams");
+    expect(named(saved, "Value").Value.value?.className).toBe("Teams");
   });
 
   test("the example place has Studio's marks, under Studio's names", async () => {

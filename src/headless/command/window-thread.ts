@@ -19,6 +19,8 @@ export interface WindowJob extends Opening {
 export type WindowNotice = { stream: "stdout" | "stderr"; text: string } | "stopping";
 
 const HOLD_OUTPUT_SECONDS = 15;
+/** Someone else's plugin never connects to the hub. */
+const HOLD_OTHER_OUTPUT_SECONDS = 2;
 
 /** `headless` as a window of the hub. Returns the exit code. */
 export async function serveWindow(job: WindowJob, port: ThreadPort<WindowNotice>): Promise<number> {
@@ -60,7 +62,8 @@ export async function serveWindow(job: WindowJob, port: ThreadPort<WindowNotice>
       stopped.resolve(1);
     },
   });
-  setTimeout(release, HOLD_OUTPUT_SECONDS * 1000).unref();
+  if (job.plugin) say(`${job.name ?? file.name} is open, headless, with the plugin ${job.plugin}. Ctrl+C stops it.`);
+  setTimeout(release, (job.plugin ? HOLD_OTHER_OUTPUT_SECONDS : HOLD_OUTPUT_SECONDS) * 1000).unref();
 
   for (let pause = 10; Bun.peek.status(stopped.promise) === "pending"; pause = Math.min(pause * 1.2, 1000)) {
     const id = await session.windowId().catch(() => undefined);

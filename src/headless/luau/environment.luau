@@ -59,13 +59,23 @@ local function finishWrapped(ok: boolean, ...: any): ...any
 	return ...
 end
 
-globals.task = extended(task, { synchronize = nothing, desynchronize = unavailable("Parallel Luau") })
+globals.task = extended(task, { synchronize = nothing })
 globals.debug = extended(debug, {
 	traceback = output.traceback,
 	profilebegin = nothing,
 	profileend = nothing,
 	setmemorycategory = nothing,
 	resetmemorycategory = nothing,
+	-- Studio has this behind a flag. Jest uses it to run a module afresh for each test.
+	loadmodule = function(module: any): (any?, string?, () -> ())
+		local node = tree.nodeOf(module)
+		if not node or not node.class.isA.ModuleScript then
+			error("Attempted to call debug.loadmodule with invalid argument(s).", 2)
+		end
+		local source = store.get(node, "Source")
+		local _, chunk, problem = environment.prepare(scheduler.context().realm, tree.fullName(node), source, module)
+		return chunk, problem, nothing
+	end,
 })
 globals.utf8 = extended(utf8, {
 	nfcnormalize = function(text: string): string
@@ -74,7 +84,14 @@ globals.utf8 = extended(utf8, {
 	nfdnormalize = function(text: string): string
 		return host.call("normalize", text, "NFD")
 	end,
-	graphemes = unavailable("utf8.graphemes"),
+	graphemes = function(text: string, from: number?, to: number?): () -> (number?, number?)
+		local start = if from and from < 0 then #text + from + 1 else from or 1
+		local ends, index = host.call("graphemeEnds", string.sub(text, start, to)), 0
+		return function()
+			index += 1
+			return ends[index] and start + (ends[index - 1] or 0), ends[index] and start - 1 + ends[index]
+		end
+	end,
 })
 globals.coroutine = extended(coroutine, {
 	create = function(body: any): thread
@@ -87,10 +104,10 @@ globals.coroutine = extended(coroutine, {
 		end
 	end,
 })
-for _, name in { "settings", "UserSettings", "stats", "version", "PluginManager" } do
+for _, name in { "settings", "PluginManager" } do
 	globals[name] = unavailable(`{name}()`)
 end
-for _, name in { "SharedTable", "DockWidgetPluginGuiInfo", "CatalogSearchParams", "PathWaypoint", "FloatCurveKey" } do
+for _, name in { "CatalogSearchParams", "PathWaypoint", "FloatCurveKey" } do
 	globals[name] = table.freeze({ new = unavailable(name) })
 end
 
@@ -144,6 +161,36 @@ function globals.pairs(value: any): ...any
 	return pairs(value)
 end
 
+-- Datatypes are tables here, and userdata in Roblox.
+local function forTablesOnly(name: string, original: (...any) -> ...any): (...any) -> ...any
+	return function(value, ...)
+		if type(value) ~= "table" or kinds.names[getmetatable(value)] then
+			error(`invalid argument #1 to '{name}' (table expected, got {kinds.typeof(value)})`, 2)
+		end
+		return original(value, ...)
+	end
+end
+globals.next = forTablesOnly("next", next)
+globals.table = extended(table, { clone = forTablesOnly("clone", table.clone) })
+
+function globals.version(): string
+	return host.call("studioVersion")
+end
+
+local userSettings = nil
+function globals.UserSettings(): any
+	userSettings = userSettings or tree.create("UserSettings", "User Settings")
+	return userSettings.object
+end
+
+function globals.stats(): any
+	return place.service("Stats").object
+end
+
+function globals.printidentity(prefix: string?)
+	output.write("Output", `{prefix or "Current identity is"} {if scheduler.context().isPlugin then 5 else 2}`)
+end
+
 function globals.collectgarbage(option: string): number
 	return if option == "count" then gcinfo() else error("collectgarbage must be called with 'count'", 2)
 end
@@ -165,6 +212,9 @@ end
 function globals.spawn(callback: any)
 	globals.delay(0, callback)
 end
+
+globals.Wait, globals.Delay, globals.Spawn = globals.wait, globals.delay, globals.spawn
+globals.Stats, globals.Version, globals.ElapsedTime = globals.stats, globals.version, globals.elapsedTime
 
 globals.Instance = table.freeze({
 	new = function(className: any, parent: any?): any

@@ -7,6 +7,7 @@ export type Realm = {
 	isPlugin: boolean,
 	globals: any,
 	root: any?,
+	isActor: boolean?,
 	stopped: boolean?,
 	onThread: ((thread, any) -> ())?,
 }
@@ -211,6 +212,20 @@ function task.wait(seconds: number?): number
 	addTimer(seconds, coroutine.running(), { n = 0 })
 	coroutine.yield()
 	return scheduler.now() - started
+end
+
+-- Parallel code runs in series here.
+function scheduler.enterParallel(what: string)
+	if not scheduler.context().realm.isActor then
+		error(`{what} may only be called from a script that is a descendant of an Actor`, 0)
+	end
+	require("gaps").approximate("Parallel Luau")
+end
+
+function task.desynchronize()
+	scheduler.enterParallel("task.desynchronize()")
+	task.defer(coroutine.running())
+	coroutine.yield()
 end
 
 function task.cancel(thread: thread)

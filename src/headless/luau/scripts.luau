@@ -33,6 +33,19 @@ local function belongsHere(script: Node): boolean
 		)
 end
 
+-- The scripts of an Actor have modules and a `_G` of their own.
+local function realmOf(script: Node): scheduler.Realm
+	local actor = script.parent
+	while actor and not actor.class.isA.Actor do
+		actor = actor.parent
+	end
+	if actor and not actor.realm then
+		actor.realm = environment.newRealm("game", false)
+		actor.realm.isActor = true
+	end
+	return if actor then actor.realm else scripts.realm
+end
+
 local function update(script: Node)
 	if not belongsHere(script) then
 		if script.run then
@@ -43,7 +56,7 @@ local function update(script: Node)
 		script.run = pending
 		scheduler.later(function()
 			if script.run == pending then
-				local context, chunk = environment.prepareScript(scripts.realm, script)
+				local context, chunk = environment.prepareScript(realmOf(script), script)
 				script.run = context
 				if chunk then
 					scheduler.spawn(context, chunk)

@@ -38,7 +38,11 @@ function signals.connect(signal: Signal, callback: any, once: boolean?): any
 	local listener = { callback = callback, context = scheduler.context(), once = once, connected = true }
 	table.insert(signal.listeners, listener)
 	if signal.onConnect then
-		signal.onConnect()
+		local isAllowed, problem = pcall(signal.onConnect)
+		if not isAllowed then
+			detach(signal, listener)
+			error(problem, 0)
+		end
 	end
 	return newConnection({ [PRIVATE] = { signal, listener } })
 end
@@ -61,6 +65,10 @@ local newPublic = kinds.define("RBXScriptSignal", {
 	methods = {
 		Connect = connector(false),
 		connect = connector(false),
+		ConnectParallel = function(public: any, callback: any): any
+			scheduler.enterParallel("ConnectParallel")
+			return connector(false)(public, callback)
+		end,
 		Once = connector(true),
 		Wait = wait,
 		wait = wait,

@@ -1,6 +1,19 @@
-import { ancestry, findClass, findMember, propertiesOf } from "../../reflection/api.ts";
+/// <reference path="../services/ReflectionService/calls.d.ts" />
+
+import {
+  API_VERSION,
+  ancestry,
+  classNames,
+  findClass,
+  findMember,
+  membersOf,
+  propertiesOf,
+} from "../../reflection/api.ts";
 import { BRICK_COLORS } from "../../reflection/brick-colors.ts";
 import { enumItems, enumNames, fontOfEnum } from "../../reflection/enums.ts";
+import formerNames from "../../reflection/former-names.generated.json";
+
+const FORMER_NAMES: Record<string, string[] | undefined> = formerNames;
 
 /** The API table, as luau/model/classes.luau and the datatypes ask for it. */
 export const reflectionFunctions = {
@@ -22,7 +35,20 @@ export const reflectionFunctions = {
     }));
     return { ...member, parameters };
   },
-  enumItems: (name: string) => enumItems(name)?.entries().toArray(),
+  enumItems: (name: string) =>
+    enumItems(name)
+      ?.entries()
+      .map(([item, value]): [string, number, string[]] => [item, value, FORMER_NAMES[`${name}.${item}`] ?? []])
+      .toArray(),
+  studioVersion: () => API_VERSION,
+  classFacts() {
+    const all = classNames().flatMap((name) => findClass(name) ?? []);
+    const children = Map.groupBy(all, ({ superclass }) => superclass);
+    return all.map((each) => ({ ...each, subclasses: (children.get(each.name) ?? []).map(({ name }) => name) }));
+  },
+  memberFacts: (className: string, kind: string) =>
+    findClass(className) &&
+    [...membersOf(className).values()].filter((member) => member.kind === kind && !("notScriptable" in member)),
   enumNames,
   fontOfEnum,
   brickColors: () => BRICK_COLORS,

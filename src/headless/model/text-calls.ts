@@ -51,6 +51,13 @@ export const textFunctions = {
   hash: (input: LuauString, algorithm: string) => HASHES[algorithm] && Bun.CryptoHasher.hash(HASHES[algorithm], input),
   uuid: () => crypto.randomUUID(),
   normalize: (text: string, form: string) => text.normalize(form),
+  graphemeEnds(text: string) {
+    let end = 0;
+    return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => {
+      end += Buffer.byteLength(segment);
+      return end;
+    });
+  },
   parseIsoDate: (text: string) =>
     /^\d{4}-\d\d-\d\d/.test(text) && !Number.isNaN(Date.parse(text)) ? Date.parse(text) : undefined,
   fromCalendar(isLocal: boolean, year = 1970, month = 1, day = 1, hour = 0, minute = 0, second = 0, millisecond = 0) {

@@ -1,3 +1,4 @@
+/// <reference path="../services/web/calls.d.ts" />
 import type { AssetFolder } from "../files/asset-folder.ts";
 import type { DataFile } from "../files/data-file.ts";
 import type { GameClock } from "../vm/game-clock.ts";

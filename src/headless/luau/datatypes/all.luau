@@ -1,7 +1,21 @@
 -- Every datatype's global, by name.
 local all = { Enum = require("datatypes/enums").Enum }
 
-for _, module in { "vectors", "cframe", "colors", "layout", "sequences", "assets", "space", "time", "random" } do
+local MODULES = {
+	"vectors",
+	"cframe",
+	"colors",
+	"layout",
+	"sequences",
+	"assets",
+	"space",
+	"time",
+	"random",
+	"shared-table",
+	"studio",
+}
+
+for _, module in MODULES do
 	for name, library in require(`datatypes/{module}`) do
 		all[name] = table.freeze(library)
 	end

@@ -168,9 +168,10 @@ function methods.FuzzyEq(frame: any, other: any, epsilon: number?): boolean
 	return frame.Position:FuzzyEq(other.Position, epsilon) and frame:AngleBetween(other) <= (epsilon or 1e-5)
 end
 
-local function forEachArgument(transform: (any, any) -> any): (any, ...any) -> ...any
+local function forEachArgument(transform: (any, any) -> any, default: any?): (any, ...any) -> ...any
 	return function(frame, ...)
 		local results = { ... }
+		results[1] = results[1] or default
 		for index, value in results do
 			results[index] = transform(frame, value)
 		end
@@ -178,15 +179,16 @@ local function forEachArgument(transform: (any, any) -> any): (any, ...any) -> .
 	end
 end
 
-methods.ToWorldSpace = forEachArgument(operators.__mul)
-methods.PointToWorldSpace = methods.ToWorldSpace
+methods.ToWorldSpace = forEachArgument(operators.__mul, CFrame.new())
+methods.PointToWorldSpace = forEachArgument(operators.__mul, vector.zero)
 methods.ToObjectSpace = forEachArgument(function(frame, value)
 	return frame:Inverse() * value
-end)
+end, CFrame.new())
 methods.PointToObjectSpace = forEachArgument(function(frame, value)
 	return unrotate(frame, point(value) - frame.Position)
-end)
-methods.VectorToWorldSpace, methods.VectorToObjectSpace = forEachArgument(rotate), forEachArgument(unrotate)
+end, vector.zero)
+methods.VectorToWorldSpace = forEachArgument(rotate, vector.zero)
+methods.VectorToObjectSpace = forEachArgument(unrotate, vector.zero)
 
 for name, method in table.clone(methods) do
 	methods[string.lower(string.sub(name, 1, 1)) .. string.sub(name, 2)] = method

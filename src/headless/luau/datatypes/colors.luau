@@ -65,7 +65,8 @@ function methods.ToHSV(color: any): (number, number, number)
 		then (green - blue) / spread
 		elseif value == green then 2 + (blue - red) / spread
 		else 4 + (red - green) / spread
-	return float(sector / 6 % 1), float(spread / value), value
+	-- Roblox's reference gives pure red the hue 1, not 0.
+	return if sector == 0 then 1 else float(sector / 6 % 1), float(spread / value), value
 end
 
 function methods.Lerp(from: any, to: any, alpha: number): any

@@ -50,6 +50,9 @@ function enums.find(name: string): any?
 		for index, entry in entries do
 			local item = newItem({ Name = entry[1], Value = entry[2], EnumType = enum })
 			items.list[index], items.byName[item.Name] = item, item
+			for _, formerName in entry[3] do
+				items.byName[formerName] = item
+			end
 			items.byValue[item.Value] = items.byValue[item.Value] or item
 		end
 		byName[name], itemsOf[enum] = enum, items

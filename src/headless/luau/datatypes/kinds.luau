@@ -57,7 +57,7 @@ function kinds.define(name: string, kind: Kind): (any) -> any
 		or function(_, key)
 			error(`{tostring(key)} cannot be assigned to`, 2)
 		end
-	metatable.__iter = function()
+	metatable.__iter = metatable.__iter or function()
 		error(`attempt to iterate over a {name} value`, 2)
 	end
 	metatable.__eq = kind.isValue and function(left, right)

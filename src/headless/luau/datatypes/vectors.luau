@@ -1,7 +1,7 @@
 local enums = require("datatypes/enums")
 local kinds = require("datatypes/kinds")
 
-local float, number = kinds.float, kinds.number
+local float = kinds.float
 
 local Vector3 = {
 	zero = vector.zero,
@@ -11,8 +11,9 @@ local Vector3 = {
 	zAxis = vector.create(0, 0, 1),
 }
 
-function Vector3.new(x: number?, y: number?, z: number?): vector
-	return vector.create(number(x), number(y), number(z))
+-- Roblox documents that what is not a number counts as 0, with no error.
+function Vector3.new(x: any, y: any, z: any): vector
+	return vector.create(tonumber(x or 0) or 0, tonumber(y or 0) or 0, tonumber(z or 0) or 0)
 end
 
 function Vector3.FromNormalId(face: any): vector

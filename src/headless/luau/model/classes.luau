@@ -87,6 +87,25 @@ local function implementationOf(class: Class, name: string): any
 	return nil
 end
 
+-- What a deprecated member that no class defines stands for today.
+local function successorOf(class: Class, member: any): any?
+	local name = member.name
+	local old = require("services/old-members")
+	member.implementation = old.OLD_MEMBERS[member.owner] and old.OLD_MEMBERS[member.owner][name]
+	if member.implementation or member.serialized or member.migration then
+		return nil
+	end
+	local renamed = old.RENAMED[`{member.owner}.{name}`]
+	local successor = renamed and classes.member(class, renamed)
+	return successor or implementationOf(class, `{name}Async`) and classes.member(class, `{name}Async`)
+end
+
+-- Old scripts spell members with a small first letter.
+function classes.capitalised(class: Class, name: string): any?
+	local spelling = string.upper(string.sub(name, 1, 1)) .. string.sub(name, 2)
+	return spelling ~= name and classes.member(class, spelling) or nil
+end
+
 -- The API table's entry, with `implementation` added. Hidden members are included.
 function classes.member(class: Class, name: string): any?
 	local member = class.members[name]
@@ -95,10 +114,10 @@ function classes.member(class: Class, name: string): any?
 		if member and member.aliasOf then
 			member = not member.notScriptable and classes.member(class, member.aliasOf)
 		elseif member then
-			local capitalised = string.upper(string.sub(name, 1, 1)) .. string.sub(name, 2)
-			local isOldSpelling = member.deprecated and capitalised ~= name and not implementationOf(class, name)
 			member.implementation = implementationOf(class, name)
-			member = isOldSpelling and classes.member(class, capitalised) or member
+			if member.deprecated and not member.implementation then
+				member = classes.capitalised(class, name) or successorOf(class, member) or member
+			end
 		end
 		class.members[name] = member
 	end

@@ -105,8 +105,13 @@ function tree.metamethods.__index(object: any, key: any): any
 	local member = objects.member(node, key)
 	if not member then
 		local child = tree.child(node, tostring(key)) or node.missingChild and node.missingChild(key)
-		return (child or notAMember(node, key)).object
-	elseif member.kind == "property" then
+		if child then
+			return child.object
+		end
+		member = type(key) == "string" and classes.capitalised(node.class, key)
+		member = member and not member.notScriptable and member or notAMember(node, key)
+	end
+	if member.kind == "property" then
 		return objects.read(node, member)
 	elseif member.kind == "method" then
 		member.bound = member.bound or bind(member)

@@ -30,8 +30,13 @@ local USUAL_SERVICES = {
 	"CollectionService",
 }
 -- Scripts name these without GetService, as in `game.Debris`, although a file built by Rojo lacks them.
-local ALWAYS_REACHABLE =
-	{ Debris = true, TweenService = true, Chat = true, InsertService = true, MarketplaceService = true }
+-- stylua: ignore
+local ALWAYS_REACHABLE = {
+	"AnalyticsService", "AssetService", "BadgeService", "Chat", "ContentProvider", "ContextActionService", "Debris",
+	"GamePassService", "GuiService", "HapticService", "InsertService", "JointsService", "LocalizationService",
+	"MarketplaceService", "PhysicsService", "PolicyService", "ProximityPromptService", "Stats", "TestService",
+	"TextChatService", "TextService", "TweenService", "UserInputService", "VRService",
+}
 local FIXED_CHILDREN = {
 	Workspace = { "Terrain" },
 	StarterPlayer = { "StarterPlayerScripts", "StarterCharacterScripts" },
@@ -92,7 +97,10 @@ end
 
 -- These are made on first use, so that they do not clutter a place that never names them.
 function game.missingChild(name: string): Node?
-	return if ALWAYS_REACHABLE[name] then place.service(name) else nil
+	if name == "Teleport Service" then
+		return place.service("TeleportService")
+	end
+	return if table.find(ALWAYS_REACHABLE, name) then place.service(name) else nil
 end
 
 return place

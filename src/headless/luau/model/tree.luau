@@ -72,13 +72,16 @@ function tree.batchesInUse(): { number }
 	return batches
 end
 
+local DEFAULT_NAMES = { RunService = "Run Service", TeleportService = "Teleport Service" }
+
 function tree.create(className: string, name: string?, base: number?): Node
 	lastId += 1
+	local class = classes.get(className)
 	local object = newproxy(true)
 	local node = {
 		id = lastId,
-		class = classes.get(className),
-		name = name or className,
+		class = class,
+		name = name or DEFAULT_NAMES[className] or if class.isA.ValueBase then "Value" else className,
 		object = object,
 		inGame = false,
 		base = base,

@@ -52,7 +52,7 @@ export function fullKey({ scope }: Shelf, key: string): string {
 }
 
 function isStorable(value: unknown, parents: Set<unknown>): boolean {
-  if (!typeIs(value, "table"))
+  if (typeOf(value) !== "table")
     return typeIs(value, "string") || typeIs(value, "number") || typeIs(value, "boolean") || typeIs(value, "buffer");
   if (parents.has(value)) return false;
   parents.add(value);
@@ -70,7 +70,7 @@ type Content = Pick<Entry, "value" | "userIds" | "metadata">;
 
 /** A copy, since the script may change its tables while the request is under way. */
 export function checked(shelf: Shelf, value: unknown, userIds?: unknown, metadata?: unknown): Content {
-  const kind = typeIs(value, "table") ? ((value as defined[]).size() > 0 ? "Array" : "Dictionary") : typeOf(value);
+  const kind = typeOf(value) === "table" ? ((value as defined[]).size() > 0 ? "Array" : "Dictionary") : typeOf(value);
   if (!shelf.older && !(typeIs(value, "number") && value % 1 === 0))
     error(`103: Can't allow ${kind === "number" ? "double" : kind} in DataStore.`, 0);
   const text =

@@ -57,8 +57,10 @@ function flush(remote: Node, signal: Signal): void {
 
 function queuedEvent(side: Role): EventSpec<Instance> {
   return (remote, signal) => {
-    if (session.role !== side && session.role !== "edit") error(`${signal.name} can only be used on the ${side}`, 0);
-    signal.onConnect = () => scheduler.later(() => flush(remote, signal));
+    signal.onConnect = () => {
+      if (session.role !== side && session.role !== "edit") error(`${signal.name} can only be used on the ${side}`, 0);
+      scheduler.later(() => flush(remote, signal));
+    };
   };
 }
 

@@ -11,9 +11,18 @@ function checked(className: string): ClassName {
     : error(`'${className}' is not a valid Service name`, 0);
 }
 
+/** Only Roblox's own scripts may touch these. Jest tries, to learn whether it can reach files. */
+const PROTECTED = ["CoreScriptSyncService", "FileSystemService", "ProcessService"];
+
+function serviceNamed(className: ClassName): Instance {
+  if (PROTECTED.includes(className))
+    error(`The current thread cannot access '${className}' (lacking capability RobloxScript)`, 0);
+  return place.service(className).object as Instance;
+}
+
 define("ServiceProvider", {
   modelled: {
-    GetService: (_, className) => place.service(checked(className)).object,
+    GetService: (_, className) => serviceNamed(checked(className)),
     FindService: (_, className) => tree.childOfClass(place.dataModel, checked(className))?.object,
   },
 });

@@ -20,7 +20,7 @@ function expectRole(wanted: Role, method: string): void {
 export function runTest(mode: TestMode, players: number, args?: unknown): unknown {
   const ids = { placeId: store.get(place.dataModel, "PlaceId"), gameId: store.get(place.dataModel, "GameId") };
   // A test that states its own limit is one that nobody watches.
-  const limit = typeIs(args, "table") ? tonumber((args as { oneShotSeconds?: unknown }).oneShotSeconds) : undefined;
+  const limit = typeOf(args) === "table" ? tonumber((args as { oneShotSeconds?: unknown }).oneShotSeconds) : undefined;
   return values.unpack(
     scheduler.awaitHost("runTest", mode, players, values.pack(values.copy(args)), saving.send().ticket, ids, limit),
   );

@@ -17,6 +17,7 @@ if (Bun.isMainThread) {
     window: async () => (await import("./headless/command/window-thread.ts")).serveWindow,
     checkpoints: async () => (await import("./features/checkpoints/thread/index.ts")).runJob,
     analyse: async () => (await import("./analysis/jobs.ts")).runJob,
+    scene: async () => (await import("./render/job.ts")).runSceneJob,
     drawBuild: async () => (await import("./render/sheet.ts")).drawBuild,
   });
 }

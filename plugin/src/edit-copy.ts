@@ -4,26 +4,29 @@ import { handle } from "./handlers";
 import { closeRecording } from "./history/recording";
 import { watchHistory } from "./history/steps";
 import { Connection } from "./link/connection";
+import { Panel } from "./panel";
 import { lookUpPublishedName, placeState } from "./place-state";
 import { takeLine } from "./playtest/mirrors";
 import { watchPeers } from "./playtest/peers";
+import { stopSimulating } from "./playtest/simulator";
 import { encode } from "./portable/json";
 import { settings } from "./settings";
 import { claimWindow } from "./window-id";
 
 const say = (text: string): void => print(`[${settings.product}] ${text}`);
 
-/** The plugin in the edit DataModel: the toolbar button, and the one connection that the window has to the hub. */
+/** The plugin in the edit DataModel: the toolbar, the panel, and the one connection that the window has to the hub. */
 export function startEditCopy(host: Plugin): void {
   const subscriptions = [captureOutput((line) => takeLine("edit", line)), ...watchHistory()];
-  const button = host
-    .CreateToolbar("MCP")
-    .CreateButton("RbxStudioMcp", "Pause or resume the connection to agents", "", "MCP");
+  const toolbar = host.CreateToolbar("MCP");
+  const button = toolbar.CreateButton("RbxStudioMcp", "Pause or resume the connection to agents", "", "MCP");
   button.ClickableWhenViewportHidden = true;
+  const panel = new Panel(host, toolbar, say);
   let paused = false;
   let reported: string | undefined;
   const report = (connected: boolean, text: string): void => {
     button.SetActive(connected);
+    panel.showConnection(connected, text);
     if (text !== reported) say(text);
     reported = text;
   };
@@ -32,7 +35,10 @@ export function startEditCopy(host: Plugin): void {
     say("A second copy of this plugin has loaded and takes over. Keep only one in the plugins folder.");
     shutDown();
   });
-  const dispatcher: Dispatcher = new Dispatcher(handle, (text) => connection.send(text));
+  const dispatcher: Dispatcher = new Dispatcher(
+    (call) => panel.serve(call, handle),
+    (text) => connection.send(text),
+  );
   const connection = new Connection({ windowId: window.id, dispatcher, placeState, report });
   const announce = (): void => connection.send(encode({ state: placeState() }));
 
@@ -43,6 +49,8 @@ export function startEditCopy(host: Plugin): void {
     closeRecording();
     connection.stop();
     button.SetActive(false);
+    panel.close();
+    task.spawn(stopSimulating);
   }
 
   for (const subscription of watchPeers(announce, takeLine)) subscriptions.push(subscription);

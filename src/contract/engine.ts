@@ -87,7 +87,14 @@ export function blame(
   return { notModelled: [...notModelled.values()], excused };
 }
 
+/** `source` names a DataModel. `keepLastFrame` makes the next playtest to end leave its scene for `lastFrame`. */
+export type SceneRequest =
+  | { action: "scene"; source: string; services: string[] }
+  | { action: "keepLastFrame"; source: string }
+  | { action: "lastFrame" };
+
 export type EngineRequest =
+  | SceneRequest
   | ({ action: "save" } & SaveRequest)
   | { action: "report" }
   | { action: "export" }

@@ -15,6 +15,7 @@ import { area as playtest } from "./playtest.ts";
 import { area as reflection } from "./reflection.ts";
 import { area as rojo } from "./rojo.ts";
 import { area as scripts } from "./scripts.ts";
+import { area as seeing } from "./seeing.ts";
 import { area as sync } from "./sync.ts";
 import { area as testing } from "./testing.ts";
 import { area as uploads } from "./uploads.ts";
@@ -36,6 +37,7 @@ export const AREAS = {
   analysis,
   sync,
   playtest,
+  seeing,
   testing,
   assets,
   datastores,

@@ -1,7 +1,8 @@
 import { Type } from "@sinclair/typebox";
 import { LogLine, showLogLine, timeoutSeconds } from "./code.ts";
 import { fitLines } from "./fit.ts";
-import { count, fields, Image, oneOf, operation, optional, text, vector, withDefault } from "./operation.ts";
+import { count, fields, flag, Image, oneOf, operation, optional, text, withDefault } from "./operation.ts";
+import { device, LastFrame, pictureFields, SceneQuery, WantedScreen } from "./seeing.ts";
 import { located, ScriptError, verdictFields } from "./verdict.ts";
 import { Mode } from "./windows.ts";
 
@@ -23,10 +24,16 @@ export const startStopPlay = operation({
   runs: "window",
   lane: "playtest",
   valueAliases,
-  input: fields({ mode: oneOf(["play", "run", "stop"], "What to do"), players }),
+  input: fields({ mode: oneOf(["play", "run", "stop"], "What to do"), players, device }),
   output: Type.Object({ mode: Mode, targets: Type.Array(Type.String()), changed: Type.Boolean(), note }),
   waitSeconds: (input) => transitionSeconds(input.players),
 });
+
+export const changeMode = {
+  name: startStopPlay.name,
+  input: fields({ ...startStopPlay.input.properties, screen: optional(WantedScreen) }),
+  output: startStopPlay.output,
+};
 
 const testRun = {
   value: Type.Unknown({ description: "The returned value; an array if there were several" }),
@@ -58,8 +65,10 @@ export const runScriptInPlayMode = operation({
     ),
     players,
     timeoutSeconds,
+    device,
+    screenshot: flag("Add a picture of the last frame"),
   }),
-  output: Type.Object({ ...verdictFields, ...testRun }),
+  output: Type.Object({ ...verdictFields, ...testRun, image: optional(Image), drawn: pictureFields.drawn }),
   more: "get_console_output has every line.",
   waitSeconds: (input) => input.timeoutSeconds + transitionSeconds(input.players),
   render({ logs: allLogs, value, ...summary }, room, statedBelow = "") {
@@ -82,52 +91,18 @@ const PlacedError = Type.Object({ ...ScriptError.properties, names: optional(Typ
 
 export const playScript = {
   name: "play_script",
-  input: runScriptInPlayMode.input,
+  input: fields({
+    ...runScriptInPlayMode.input.properties,
+    screen: optional(WantedScreen),
+    lastFrame: optional(SceneQuery),
+  }),
   output: Type.Object({
     ...testRun,
     failure: optional(Type.Object({ code: Type.String(), message: Type.String(), hint: Type.String() })),
     errors: Type.Array(PlacedError),
     waits: Type.Array(PlacedError),
     studioErrors: Type.Array(Type.String()),
-  }),
-};
-
-const view = {
-  path: optional(text("Frame this instance")),
-  position: optional(vector("Camera position, with lookAt")),
-  lookAt: optional(vector("Point to look at")),
-  target: optional(Type.String({ pattern: "^(edit|client(-[1-8])?)$", description: "client-N, if several players" })),
-};
-
-export const captureScreenshot = operation({
-  name: "capture_screenshot",
-  description:
-    "Take a picture of the viewport, or of the player's view in a playtest. The camera is put back afterwards.",
-  toolset: "playtest",
-  method: "GET",
-  path: "/v1/screenshot",
-  effect: "read",
-  runs: "window",
-  requires: "capture",
-  picture: true,
-  input: fields({ ...view, maxSize: withDefault(1024, count("Longest side in pixels", 16, 8192)) }),
-  output: Type.Object({
-    image: Image,
-    source: text("edit or client-N"),
-    viewport: Type.Array(Type.Integer(), { description: "Full width and height: the pixels that send_input uses" }),
-  }),
-});
-
-export const capturePixels = {
-  name: "capture_pixels",
-  input: fields(view),
-  output: Type.Object({
-    source: Type.String(),
-    width: Type.Integer(),
-    height: Type.Integer(),
-    tiles: Type.Array(
-      Type.Object({ x: Type.Integer(), y: Type.Integer(), width: Type.Integer(), rgba: text("Base64") }),
-    ),
+    lastFrame: optional(LastFrame),
   }),
 };
 
@@ -170,6 +145,6 @@ export const sendInput = operation({
 });
 
 export const area = {
-  operations: [startStopPlay, runScriptInPlayMode, captureScreenshot, sendInput],
-  commands: [startStopPlay, playScript, capturePixels],
+  operations: [startStopPlay, runScriptInPlayMode, sendInput],
+  commands: [changeMode, playScript],
 };

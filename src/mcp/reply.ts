@@ -8,25 +8,26 @@ import { inDeclaredOrder } from "./order.ts";
 const TAGS: Record<string, string> = { compile_error: "[COMPILE ERROR]", runtime_error: "[UNEXPECTED ERROR]" };
 const LONGEST_ERROR = 8_000;
 
-export function successReply(operation: Operation, output: unknown): CallToolResult {
+/** A picture travels beside the text, which keeps only its size. */
+function withoutPicture(output: unknown): [rest: unknown, pictures: CallToolResult["content"]] {
   const { image } = output as { image?: { base64: string } };
-  if (!image) return { content: [{ type: "text", text: rendered(operation, output, 0) }] };
+  if (!image) return [output, []];
   const { base64, ...size } = image;
-  const text = rendered(operation, { ...(output as object), image: size }, 0);
-  return {
-    content: [
-      { type: "text", text },
-      { type: "image", data: base64, mimeType: "image/png" },
-    ],
-  };
+  return [{ ...(output as object), image: size }, [{ type: "image", data: base64, mimeType: "image/png" }]];
+}
+
+export function successReply(operation: Operation, output: unknown): CallToolResult {
+  const [rest, pictures] = withoutPicture(output);
+  return { content: [{ type: "text", text: rendered(operation, rest, 0) }, ...pictures] };
 }
 
 export function failureReply(operation: Operation | undefined, failure: Failure): CallToolResult {
   const { code, message, hint, callId, partial } = failure;
   const cause = fitLines(`${TAGS[code] ?? `Error (${code}):`} ${message}`, LONGEST_ERROR, "");
   const error = [cause, fitLines(hint, LONGEST_ERROR, ""), callId && `callId: ${callId}`].filter(Boolean).join("\n");
-  const before = operation && partial ? `${rendered(operation, partial, error.length + 1, message)}\n` : "";
-  return { isError: true, content: [{ type: "text", text: before + error }] };
+  const [rest, pictures] = withoutPicture(partial ?? {});
+  const before = operation && partial ? `${rendered(operation, rest, error.length + 1, message)}\n` : "";
+  return { isError: true, content: [{ type: "text", text: before + error }, ...pictures] };
 }
 
 function rendered(operation: Operation, output: unknown, reserved: number, statedBelow?: string): string {

@@ -31,7 +31,7 @@ test("it does not playtest unasked, skips what needs Studio, and names a differe
     1,
   ]);
   expect(rows(stdout, "skipped")).toEqual(
-    expect.arrayContaining(["insert_model", "capture_screenshot: edit", "send_input"]),
+    expect.arrayContaining(["insert_model",  "send_input"]),
   );
   expect(studio.lines.some(({ role }) => role !== "edit")).toBe(false);
 });

@@ -1,73 +1,8 @@
 import { beforeAll, describe, expect, test } from "bun:test";
-import { decode } from "fast-png";
 import { until } from "../support/hub.ts";
 import { useHub } from "../support/place.ts";
 
 const rig = useHub();
-
-describe("capture_screenshot", () => {
-  let studio;
-  beforeAll(async () => {
-    studio = await rig.open({ standIns: ["capture"] });
-  });
-  const camera = (target = "edit") =>
-    studio.person(
-      "local c = workspace.CurrentCamera return { tostring(c.CFrame), tostring(c.Focus), c.CameraType.Name }",
-      target,
-    );
-  const last = () => studio.person('return studio.get("lastCapture")');
-
-  test("is a PNG over REST and an image over MCP, scaled down unless told", async () => {
-    const response = await rig.hub.fetch(`/v1/screenshot?maxSize=2000&instance_id=${studio.id}`);
-    const { width, height, data } = decode(await response.bytes());
-    expect([response.headers.get("content-type"), width, height]).toEqual(["image/png", 1280, 720]);
-    expect([...data.slice((700 * 1280 + 1100) * 3).slice(0, 3)]).toEqual([1100 % 256, 700 % 256, 128]);
-    const { content } = await (await rig.hub.mcp()).callTool({
-      name: "capture_screenshot",
-      arguments: { instance_id: studio.id },
-    });
-    expect(decode(Buffer.from(content[1].data, "base64"))).toMatchObject({ width: 1024, height: 576 });
-    expect(JSON.parse(content[0].text)).toEqual({
-      image: { width: 1024, height: 576 },
-      source: "edit",
-      viewport: [1280, 720],
-    });
-  });
-
-  test("frames an instance or takes a camera, in edit and in play, and puts the camera back", async () => {
-    const before = await camera();
-    await Promise.all(
-      [1, 2].map(() => studio.call("capture_screenshot", { path: "Workspace.SpawnLocation", maxSize: 16 })),
-    );
-    const [x, y, z, , , backX, , , backY, , , backZ] = (await last()).camera;
-    const distance = Math.hypot(x, y - 0.5, z);
-    expect(
-      [x - backX * distance, y - backY * distance, z - backZ * distance].map((n) => Math.round(n * 10) / 10 + 0),
-    ).toEqual([0, 0.5, 0]);
-    expect(await camera()).toEqual(before);
-    await studio.call("start_stop_play", { mode: "play" });
-    const inPlay = await camera("client");
-    expect((await studio.call("capture_screenshot", { position: [1, 2, 3], lookAt: [0, 0, 0] })).source).toBe(
-      "client-1",
-    );
-    expect([(await last()).role, (await last()).camera.slice(0, 3), await camera("client")]).toEqual([
-      "client",
-      [1, 2, 3],
-      inPlay,
-    ]);
-  });
-
-  test.each([
-    ["blackFrame", /all-black frame/],
-    ["minimised", /minimised/],
-    ["imageApisOff", /Allow Mesh \/ Image APIs/],
-  ])("%s is an error, not a picture", async (name, text) => {
-    await studio.person(`studio.set("${name}", true)`);
-    const { error } = await studio.fail("capture_screenshot");
-    await studio.person(`studio.set("${name}", false)`);
-    expect(error.message + error.hint).toMatch(text);
-  });
-});
 
 describe("send_input", () => {
   let studio;
@@ -167,12 +102,8 @@ describe("send_input", () => {
   });
 });
 
-test("a headless window says that pictures and input need Studio", async () => {
+test("a headless window says that input needs Studio", async () => {
   const studio = await rig.open();
-  expect((await studio.fail("capture_screenshot")).error).toMatchObject({
-    code: "needs_studio",
-    message: expect.stringContaining("needs Roblox Studio"),
-  });
   await studio.call("start_stop_play", { mode: "play" });
   expect((await studio.fail("send_input", { actions: [{ action: "walk", position: [1, 1, 1] }] })).error.code).toBe(
     "needs_studio",

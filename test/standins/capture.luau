@@ -14,10 +14,6 @@ local function switch(name)
 	return host.call("getShared", name)
 end
 
-local function viewport()
-	return datatypes.Vector2.new(table.unpack(switch("viewport") or { 1280, 720 }))
-end
-
 -- During a test the edit view is hidden.
 local function isShown()
 	return session.role ~= "server"
@@ -38,7 +34,7 @@ for _, event in { "sharedChanged", "editModeChanged" } do
 end
 update()
 
-classes.extend("Camera", { ViewportSize = { get = viewport } })
+classes.extend("Camera", { ViewportSize = { get = require("services/GuiBase2d/screen").viewportSize } })
 
 classes.extend("CaptureService", {
 	CaptureScreenshot = function(_, callback)
@@ -47,9 +43,10 @@ classes.extend("CaptureService", {
 		elseif not isShown() then
 			return
 		end
-		local camera, size = place.service("Workspace").object.CurrentCamera, viewport()
+		local camera = place.service("Workspace").object.CurrentCamera
+		local size = (camera.ViewportSize * (switch("displayScale") or 1)):Floor()
 		local id = `rbxtemp://{host.call("uuid")}`
-		local shot = { width = size.X, height = size.Y, isBlack = switch("blackFrame"), role = session.role }
+		local shot = { width = size.X, height = size.Y, flat = switch("flatFrame"), role = session.role }
 		shot.camera = { camera.CFrame:GetComponents() }
 		-- Multiplayer clients are other processes, so their ids mean nothing in edit.
 		host.call("setShared", id, session.testMode ~= "multiplayer" and shot or nil)
@@ -92,9 +89,7 @@ classes.extend("EditableImage", {
 				continue
 			end
 			for x = 0, size.X - 1 do
-				local color = if shot.isBlack
-					then 0
-					else (position.X + x) % 256 + (position.Y + y) % 256 * 256 + 0x800000
+				local color = shot.flat or (position.X + x) % 256 + (position.Y + y) % 256 * 256 + 0x800000
 				buffer.writeu32(pixels, y * rowBytes + x * 4, 0xFF000000 + color)
 			end
 		end

@@ -5,7 +5,7 @@ import { PEER_COMMANDS } from "../playtest/peer-commands";
 import { peerNamed } from "../playtest/peers";
 import { fail } from "../portable/failure";
 import { isEdit, settings } from "../settings";
-import { captureFrame } from "./playtest/screenshot";
+import { captureFrame } from "./seeing/capture";
 
 type AnyHandler = (input: never, call: Call) => unknown;
 
@@ -16,7 +16,7 @@ const PEER_HANDLERS: Record<string, AnyHandler | undefined> = {
 };
 
 /** These run in the edit copy and reach their target themselves. */
-const LED_FROM_EDIT = new Set(["play_script", "capture_pixels"]);
+const LED_FROM_EDIT = new Set(["play_script", "capture_pixels", "locate_view"]);
 
 export function handle(call: Call): unknown {
   const { tool, params, target } = call.wire;

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { DEVICE_NAMES } from "../../contract/devices.ts";
 import { action } from "./action.ts";
 
 export function addHeadlessCommands(program: Command): void {
@@ -20,7 +21,9 @@ export function addHeadlessCommands(program: Command): void {
     .option("--play", "run the script in a playtest")
     .option("--timeout <seconds>", "how long the script may take, in game time")
     .option("--save <file>", "save the place there if the script passes")
-    .option("--overwrite", "let --save name an existing file")
+    .option("--screenshot <file>", "draw the place, or with --play the player's view, as a PNG; then exit")
+    .addOption(new Option("--device <name>", "the screen to simulate").choices(DEVICE_NAMES))
+    .option("--overwrite", "let --save or --screenshot name an existing file")
     .option("--force", "let --save replace work that this run has not seen")
     .action(action(() => import("../../headless/command/index.ts")));
 }

@@ -12,7 +12,8 @@ import { PRODUCT, VERSION } from "../../contract/version.ts";
 import { getConnectedInstances, getStudioMode } from "../../contract/windows.ts";
 import { EDITING_CHECKS } from "./editing.ts";
 import { ENGINE_CHECKS } from "./engine.ts";
-import { PLAYTEST_CHECKS, SCREENSHOT_CHECK } from "./playtest.ts";
+import { PLAYTEST_CHECKS } from "./playtest.ts";
+import { SEEING_CHECKS } from "./seeing.ts";
 import { type Check, SelfTestRun, Skip } from "./session.ts";
 
 type Result = "pass" | "FAIL" | "skipped";
@@ -66,7 +67,7 @@ export async function selfTest(values: { yes?: boolean; instanceId?: string }): 
     const declined = PLAYTEST_CHECKS.map(
       ([name]): Check => [name, () => Promise.reject(new Skip("Playtests need --yes."))],
     );
-    const checks = [...EDITING_CHECKS, ...ENGINE_CHECKS, SCREENSHOT_CHECK, ...(playtest ? PLAYTEST_CHECKS : declined)];
+    const checks = [...EDITING_CHECKS, ...ENGINE_CHECKS, ...SEEING_CHECKS, ...(playtest ? PLAYTEST_CHECKS : declined)];
     const results = await runInScratch(checks, session, playtest);
     const count = (result: Result): number => results.filter((each) => each === result).length;
     console.log(`\n${count("pass")} passed, ${count("FAIL")} failed, ${count("skipped")} skipped.`);

@@ -1,12 +1,8 @@
 import { getConsoleOutput } from "../../contract/code.ts";
-import { captureScreenshot, runScriptInPlayMode, sendInput, startStopPlay } from "../../contract/playtest.ts";
+import { runScriptInPlayMode, sendInput, startStopPlay } from "../../contract/playtest.ts";
 import { editScripts } from "../../contract/scripts.ts";
+import { captureScreenshot } from "../../contract/seeing.ts";
 import { type Check, same } from "./session.ts";
-
-export const SCREENSHOT_CHECK: Check = [
-  "capture_screenshot: edit",
-  async (session) => same((await session.call(captureScreenshot, { path: session.scratch })).source, "edit"),
-];
 
 export const PLAYTEST_CHECKS: Check[] = [
   [

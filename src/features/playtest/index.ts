@@ -1,12 +1,13 @@
+import { DEVICES } from "../../contract/devices.ts";
 import type { TestReport } from "../../contract/engine.ts";
 import type { OutputOf } from "../../contract/operation.ts";
-import { capturePixels, playScript, type runScriptInPlayMode, startStopPlay } from "../../contract/playtest.ts";
+import { changeMode, playScript, type runScriptInPlayMode } from "../../contract/playtest.ts";
 import { LIVE_SAVES } from "../../contract/wire.ts";
 import type { WindowCall } from "../../hub/calls/context.ts";
 import { askEngine } from "../../hub/transport/engine.ts";
 import type { Handlers } from "../handler.ts";
 import { Ownership } from "../rojo/ownership.ts";
-import { toPicture } from "./picture.ts";
+import { expectLastFrame, withLastFrame } from "../seeing/last-frame.ts";
 import { type TestRun, verdictOf } from "./verdict.ts";
 
 type Where = Pick<WindowCall, "window" | "home">;
@@ -27,21 +28,21 @@ async function finishTest(run: TestRun, where: Where, rojo?: Ownership): Promise
 }
 
 export const handlers: Handlers<"playtest"> = {
-  start_stop_play: async ({ mode, players }, call) => {
-    const output = await call.send(startStopPlay, { mode, players });
+  start_stop_play: async ({ mode, players, device }, call) => {
+    const output = await call.send(changeMode, { mode, players, screen: device && DEVICES[device] });
     return output.mode === "edit" ? output : notingPhysics(output, call);
   },
 
   run_script_in_play_mode: {
     run: async (input, call) => {
-      const run = await call.send(playScript, input);
+      const { device, screenshot, target } = input;
+      const query = screenshot ? await expectLastFrame(call, target) : undefined;
+      const sent = { ...input, screen: device && DEVICES[device], lastFrame: query };
+      const { lastFrame, ...answer } = await call.send(playScript, sent);
+      const run = screenshot ? await withLastFrame(answer, lastFrame, call, device) : answer;
       const hasErrors = run.errors.length + run.waits.length > 0;
       return finishTest(run, call, hasErrors ? await Ownership.of(call).catch(() => undefined) : undefined);
     },
-    finishLate: (answer, where) => finishTest(answer as TestRun, where),
-  },
-  capture_screenshot: async ({ maxSize, ...view }, call) => {
-    const frame = await call.read(capturePixels, view);
-    return { image: toPicture(frame, maxSize), source: frame.source, viewport: [frame.width, frame.height] };
+    finishLate: (answer, where) => finishTest({ ...(answer as TestRun), lastFrame: undefined }, where),
   },
 };

@@ -1,8 +1,10 @@
 import { readSettings } from "../../config/settings.ts";
+import type { DeviceName } from "../../contract/devices.ts";
 import { Failure } from "../../contract/errors.ts";
 import { startThread } from "../../system/threads.ts";
 import type { Template } from "../files/templates.ts";
 import type { Opening } from "./opening.ts";
+import { idleScript, simulatorStateFor } from "./screenshot.ts";
 import type { ScriptJob } from "./script-thread.ts";
 import { tooLong } from "./time-limit.ts";
 import type { WindowJob, WindowNotice } from "./window-thread.ts";
@@ -27,6 +29,8 @@ export interface HeadlessOptions {
   play?: boolean;
   timeout?: string;
   save?: string;
+  screenshot?: string;
+  device?: DeviceName;
   overwrite?: boolean;
   force?: boolean;
 }
@@ -38,8 +42,9 @@ export async function run(path: string | undefined, values: HeadlessOptions): Pr
   if (values.timeout !== undefined && !(Number(values.timeout) > 0 && Number(values.timeout) <= 86_400)) {
     throw refuse("--timeout must be a number of seconds, up to 86400.");
   }
-  if (values.run === undefined && (values.play || values.save || values.timeout)) {
-    throw refuse("--play, --save and --timeout need --run.");
+  const endsByItself = values.run !== undefined || values.screenshot !== undefined;
+  if ((!endsByItself && (values.play || values.timeout)) || (values.run === undefined && values.save)) {
+    throw refuse("--play, --save and --timeout need --run. --play and --timeout also go with --screenshot.");
   }
   if (values.play && values.save)
     throw refuse("What a playtest changes vanishes when it stops, so --save has nothing to save.");
@@ -53,6 +58,7 @@ export async function run(path: string | undefined, values: HeadlessOptions): Pr
       data: values.data,
       assets: values.assets,
       allowHttp: values.allowHttp,
+      simulated: simulatorStateFor(values.device),
       seed: values.seed === undefined ? undefined : Number(values.seed),
     },
     settings: readSettings(),
@@ -63,7 +69,7 @@ export async function run(path: string | undefined, values: HeadlessOptions): Pr
     haltFlag: sharedFlag(),
   };
   // The engine gets a thread of its own, so that this one keeps the deadline and hears signals whatever it does.
-  return values.run === undefined
+  return !endsByItself
     ? serve({ ...opening, plugin: values.plugin, ofHub: values.ofHub })
     : runScript(opening, values.run, values);
 }
@@ -72,13 +78,15 @@ const sharedFlag = (): Int32Array => new Int32Array(new SharedArrayBuffer(4));
 
 function runScript(
   opening: Opening,
-  script: string,
-  { play = false, save, overwrite = false, force = false, timeout }: HeadlessOptions,
+  script: string | undefined,
+  { play = false, save, screenshot, overwrite = false, force = false, timeout }: HeadlessOptions,
 ): Promise<number> {
   const seconds = Number(timeout ?? RUN_TIMEOUT_SECONDS);
   const input: ScriptJob = {
     ...opening,
-    script,
+    script: script ?? "The playtest",
+    source: script === undefined ? idleScript(play) : undefined,
+    screenshot: screenshot === undefined ? undefined : { path: screenshot, overwrite },
     play,
     seconds,
     save: save ? { path: save, overwrite, force } : undefined,

@@ -7,10 +7,14 @@ import { type BatchResult, runBatch } from "../session/batch.ts";
 import { Saver } from "../session/saver.ts";
 import type { OutputLine } from "../session/window.ts";
 import { labelled, type Opening, openPlace, readGiven } from "./opening.ts";
+import { PICTURE_EXTENSIONS, saveScreenshot } from "./screenshot.ts";
 import { tooLong } from "./time-limit.ts";
 
 export interface ScriptJob extends Opening {
   script: string;
+  /** In place of the file that `script` names. */
+  source?: string;
+  screenshot?: { path: string; overwrite: boolean };
   play: boolean;
   seconds: number;
   save?: { path: string; overwrite: boolean; force: boolean };
@@ -42,11 +46,13 @@ function printVerdict({ verdict, notModelled, report }: BatchResult): void {
 
 /** `headless --run`. Returns the exit code. */
 export async function runScript(job: ScriptJob): Promise<number> {
-  const { settings, save, play } = job;
+  const { settings, save, screenshot, play } = job;
   const { file, recoveredFrom } = await openPlace(job);
   const rules = { extensions: PLACE_EXTENSIONS, home: settings.home, project: process.cwd() };
   const savePath = save && exportPath(save.path, { ...rules, overwrite: save.overwrite || save.force });
-  const script = { name: basename(job.script), source: readScript(job.script) };
+  const picturePath =
+    screenshot && exportPath(screenshot.path, { ...rules, ...screenshot, extensions: PICTURE_EXTENSIONS });
+  const script = { name: basename(job.script), source: job.source ?? readScript(job.script) };
   const crash = Promise.withResolvers<never>();
   const options = {
     ...job.surroundings,
@@ -58,12 +64,16 @@ export async function runScript(job: ScriptJob): Promise<number> {
     onCrash: crash.reject,
   };
   const result = await Promise.race([
-    runBatch({ script, play, waitsForAll: save !== undefined, seconds: job.seconds }, options),
+    runBatch(
+      { script, play, waitsForAll: save !== undefined, keepsLastFrame: Boolean(picturePath), seconds: job.seconds },
+      options,
+    ),
     crash.promise,
   ]);
   if (Atomics.compareExchange(job.finishLine, 0, 0, 1) !== 0) return crash.promise;
   if (result.isTimeout) throw tooLong(job);
-  printVerdict(result);
+  if (picturePath) await saveScreenshot(result.window, picturePath, play);
+  if (play || job.source === undefined) printVerdict(result);
   if (result.error) {
     if (savePath) console.error("Nothing was saved.");
     return 1;

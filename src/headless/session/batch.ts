@@ -11,6 +11,7 @@ export interface Batch {
   play: boolean;
   /** Waits for the threads that modules start too. */
   waitsForAll: boolean;
+  keepsLastFrame?: boolean;
   /** The limit in game time. */
   seconds: number;
 }
@@ -23,7 +24,7 @@ export interface BatchResult extends Evidence, ReturnType<typeof judge> {
 
 /** Runs one script against a place, with no hub or plugin. */
 export async function runBatch(
-  { script, play, waitsForAll, seconds }: Batch,
+  { script, play, waitsForAll, keepsLastFrame, seconds }: Batch,
   options: WindowOptions,
 ): Promise<BatchResult> {
   const raised: ScriptError[] = [];
@@ -38,6 +39,7 @@ export async function runBatch(
       if (waitsForAll || line.text.includes("not enough memory")) hopeless.resolve();
     },
   });
+  if (play && keepsLastFrame) await window.scenes.serve({ action: "keepLastFrame", source: "server" });
   let isTimeout = false;
   const followWall = window.clock.runAhead();
   const withinLimit = async (run: Promise<unknown>): Promise<void> => {
@@ -82,6 +84,7 @@ async function runInPlaytest(
   await withinLimit(server.ask("runScript", name, source)).catch(() => {
     throw new Failure("failed", `The playtest ended before ${name} did.`, "Remove the call to EndTest.");
   });
+  window.scenes.noteTestEnd();
   window.playtest?.end();
   await ended;
 }

@@ -33,6 +33,8 @@ export class ServedWindow {
       const answer = options.onRequest?.(request, served);
       if (answer) return answer;
       const { saver, window } = served;
+      if (request.action === "scene" || request.action === "keepLastFrame" || request.action === "lastFrame")
+        return window.scenes.serve(request);
       if (request.action === "export") return saver.export();
       return request.action === "save" ? saver.save(request.path, request.force) : window.testReport;
     });

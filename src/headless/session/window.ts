@@ -18,6 +18,7 @@ import { DataModel } from "./data-model.ts";
 import { type HubRoute, Network } from "./network.ts";
 import { Playtest } from "./playtest.ts";
 import { DEFAULT_QUIRKS, type Quirks } from "./quirks.ts";
+import { Scenes } from "./scenes.ts";
 import { emptyReport, reportFunctions } from "./test-report.ts";
 
 export interface OutputLine {
@@ -34,6 +35,8 @@ export interface Extension {
 
 /** What a game in the window finds around it. */
 export interface Surroundings {
+  /** The device that it simulates at first. */
+  simulated?: SimulatorState;
   allowHttp?: boolean;
   /** Makes `math.random`, `Random.new()` and GUIDs the same in every run. */
   seed?: number;
@@ -54,6 +57,7 @@ export interface WindowOptions extends Surroundings {
   plugin?: Uint8Array;
   hub?: HubRoute;
   quirks?: Partial<Quirks>;
+  
   /** No script runs longer than this without a yield, whatever it gives to `SetTimeout`. */
   mostBusySeconds?: number;
   extensions?: Extension[];
@@ -109,6 +113,7 @@ export class HeadlessWindow {
   testReport: TestReport = emptyReport();
   private readonly dataFile: DataFile | undefined;
   private readonly backend: Backend;
+  readonly scenes: Scenes = new Scenes(this);
   readonly simulation: Simulation = {
     state: { id: "default" },
     tell: () => {
@@ -139,6 +144,7 @@ export class HeadlessWindow {
     const warn = (text: string): void => options.onOutput({ role: "edit", level: "Warning", text });
     this.dataFile = options.data === undefined ? undefined : new DataFile(options.data, warn);
     this.backend = new Backend(this.clock, this.dataFile, assets);
+    if (options.simulated) this.simulation.state = options.simulated;
     if (options.plugin) this.setPlugin(options.plugin);
     this.edit = this.createDataModel("edit", "edit", this.editReport);
   }
@@ -272,7 +278,10 @@ export class HeadlessWindow {
       testMode: () => this.playtest?.mode,
       testArgs: () => this.playtest?.args,
       joined: () => this.playtest?.link(dataModel),
-      endTest: (value: Packed) => this.playtest?.end(value),
+      endTest: (value: Packed) => {
+        this.scenes.noteTestEnd();
+        this.playtest?.end(value);
+      },
       // The test may end while these are under way, which leaves them nothing to do.
       addPlayers: (count: number) => void this.playtest?.addPlayers(count).catch(() => {}),
       rejoin: (id: number, player: number) => void this.playtest?.rejoin(id, player).catch(() => {}),

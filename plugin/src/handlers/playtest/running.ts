@@ -13,10 +13,12 @@ import {
   startTest,
   stopTest,
 } from "../../playtest/session";
+import { onDevice, stopSimulating } from "../../playtest/simulator";
 import { asFailure, type Failure, fail } from "../../portable/failure";
 import { NULL } from "../../portable/json";
 import { contains } from "../../portable/text";
 import type { Answer } from "../../portable/wire.generated";
+import { readLastFrame } from "../seeing/last-frame";
 
 const LOGS_SHOWN = 200;
 /** Far more than are shown, so that Studio's own red lines cannot crowd out one of the game's. */
@@ -24,13 +26,18 @@ const ERRORS_KEPT = 1000;
 /** Lets the game's scripts take their first steps, and raise their first errors. */
 const WARM_UP_SECONDS = 0.1;
 
-export function startStopPlay({ mode, players }: Input<"start_stop_play">, call: Call): Output<"start_stop_play"> {
+export function startStopPlay(
+  { mode, players, screen }: Input<"start_stop_play">,
+  call: Call,
+): Output<"start_stop_play"> {
   const running = settledMode(call);
   if (mode === "stop") {
     stopTest(call);
+    if (running !== "edit") stopSimulating();
     return { mode: "edit", targets: targets(), changed: running !== "edit" };
   }
-  if (running === "edit") startTest(call, mode, players);
+  if (running === "edit") onDevice(screen, () => startTest(call, mode, players));
+  else if (screen) fail("conflict", "A test is already running, and cannot change its device.", "Stop it first.");
   else if (running !== mode || (players !== undefined && players !== clientCount())) {
     fail("conflict", `A test is already running, in ${running} mode with ${clientCount()} players.`, "Stop it first.");
   }
@@ -120,12 +127,14 @@ export function playScript(input: Input<"play_script">, call: Call): Output<"pla
   const firstLine = consoleBuffer.count;
   const finishErrors = collectErrors();
   const [ran, run] = pcall(() => {
-    startTest(call, mode, players, { oneShotSeconds: timeoutSeconds });
+    onDevice(input.screen, () => startTest(call, mode, players, { oneShotSeconds: timeoutSeconds }));
     return runInTest(code, timeoutSeconds, call);
   });
   const waits = ran ? drainAll().map(locateError) : [];
+  const lastFrame = ran && input.lastFrame && !call.cancelled ? readLastFrame(input.lastFrame, call) : undefined;
   // Without the plugin in it, a test cannot be stopped from here, and the failure has said so.
   const [stopped, stopFailure] = pcall(() => (ran || peers.has("server")) && stopTest(call));
+  if (ran && input.screen) stopSimulating();
   settleOutput();
   const redLines = finishErrors();
   if (!ran) throw run;
@@ -142,6 +151,7 @@ export function playScript(input: Input<"play_script">, call: Call): Output<"pla
   return {
     failure: failure && { code: failure.code, message: failure.message, hint: failure.hint },
     waits,
+    lastFrame,
     studioErrors: redLines.filter(isFromStudio).map(({ source, text }) => `[${source}] ${text}`),
     value: returned.size() > 1 ? returned : (returned[0] ?? NULL),
     logs: lastOf(logs, LOGS_SHOWN),

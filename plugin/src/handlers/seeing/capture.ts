@@ -2,16 +2,18 @@ import type { Call, Input, Output } from "../../call";
 import { pace } from "../../pace";
 import { pathOf } from "../../place/ids";
 import { resolve } from "../../place/resolver";
-import { peerNamed } from "../../playtest/peers";
-import { currentMode } from "../../playtest/session";
+import { simulate, stopSimulating } from "../../playtest/simulator";
 import { boundsOf, checkRendering, currentCamera } from "../../playtest/viewport";
 import { asFailure, fail } from "../../portable/failure";
 import { toBase64 } from "../../portable/text";
 import { Pending, waitUntil } from "../../waiting";
+import { inSource } from "./locating";
 
 type View = Input<"capture_pixels">;
 
 const CAPTURE_SECONDS = 5;
+/** For Studio to draw a frame with the new camera or screen. */
+const SETTLE_SECONDS = 0.1;
 /** The most that an EditableImage is documented to handle. */
 const TILE_PIXELS = 1024;
 
@@ -22,12 +24,7 @@ function wantedView({ path, position, lookAt }: View, camera: Camera): { eye: Ve
     position && new Vector3(...(position as [0, 0, 0])),
     lookAt && new Vector3(...(lookAt as [0, 0, 0])),
   ];
-  if (path === undefined) {
-    if (eye && point && eye !== point) return { eye, focus: point };
-    if (eye || point)
-      fail("invalid_argument", "A camera needs a position, and a different lookAt or a path.", "Give both.");
-    return undefined;
-  }
+  if (path === undefined) return eye && point && { eye, focus: point };
   const instance = resolve(path);
   const bounds = boundsOf(instance);
   if (!bounds) return fail("invalid_argument", `${pathOf(instance)} has no parts to frame.`, "Name a part or a model.");
@@ -48,14 +45,19 @@ function shoot(): string {
 }
 
 /** Captures this DataModel's view and puts the camera back. Returns an id that holds throughout the process. */
-export function captureFrame(view: View): { id: string } {
+export function captureFrame(view: View): { id: string; viewport: number[] } {
   // Two at once would each put back the other's camera.
   if (!waitUntil(() => !capturing, 15)) fail("busy", "Another capture is still running.", "Try again.");
   const camera = currentCamera();
   capturing = true;
   const { CFrame: frame, Focus: focus, CameraType: cameraType } = camera;
-  let moved = false;
+  let [moved, simulating] = [false, false];
   try {
+    if (view.screen) {
+      simulate(view.screen);
+      simulating = true;
+      task.wait(SETTLE_SECONDS);
+    }
     const wanted = wantedView(view, camera);
     if (wanted) {
       moved = true;
@@ -63,10 +65,12 @@ export function captureFrame(view: View): { id: string } {
       camera.CFrame = CFrame.lookAt(wanted.eye, wanted.focus);
       // Without Focus, the edit camera swings back to its old heading.
       camera.Focus = new CFrame(wanted.focus);
-      task.wait(0.1);
+      task.wait(SETTLE_SECONDS);
     }
-    return { id: shoot() };
+    // On a zoomed display the frame has more pixels than input and GUIs count.
+    return { id: shoot(), viewport: [camera.ViewportSize.X, camera.ViewportSize.Y].map((side) => math.round(side)) };
   } finally {
+    if (simulating) stopSimulating();
     capturing = false;
     if (moved) {
       camera.CFrame = frame;
@@ -78,9 +82,7 @@ export function captureFrame(view: View): { id: string } {
 
 /** In a playtest only a client can capture, and only the edit copy can open the picture. */
 export function capturePixels(view: View, call: Call): Output<"capture_pixels"> {
-  const source = call.wire.target !== "edit" ? call.wire.target : currentMode() === "play" ? "client-1" : "edit";
-  const { id } =
-    source === "edit" ? captureFrame(view) : peerNamed(source).ask<{ id: string }>(call, "capture_frame", view);
+  const { id, viewport } = inSource(call, "capture_frame", view, () => captureFrame(view));
   const [ok, image] = pcall(() => game.GetService("AssetService").CreateEditableImageAsync(Content.fromUri(id)));
   if (!ok || image === undefined) {
     const hint =
@@ -97,7 +99,7 @@ export function capturePixels(view: View, call: Call): Output<"capture_pixels"> 
         pace();
       }
     }
-    return { source, width, height, tiles };
+    return { width, height, viewport, tiles };
   } finally {
     image.Destroy();
   }

@@ -1,32 +1,35 @@
-import { Failure } from "../../contract/errors.ts";
 import type { Image } from "../../contract/operation.ts";
-import type { capturePixels } from "../../contract/playtest.ts";
+import type { Frame } from "../../contract/seeing.ts";
 import { toPng } from "../../render/png.ts";
 
-type Frame = (typeof capturePixels)["output"]["static"];
+/** Whether every pixel has one colour, as when some builds of Studio fail to read the screen. */
+export function isFlat({ tiles }: typeof Frame.static): boolean {
+  let first: number | undefined;
+  return tiles.every((tile) => {
+    const rgba = Buffer.from(tile.rgba, "base64");
+    for (let at = 0; at + 3 < rgba.length; at += 4) {
+      first ??= rgba.readUIntLE(at, 3);
+      if (rgba.readUIntLE(at, 3) !== first) return false;
+    }
+    return true;
+  });
+}
 
 /** Joins a frame's tiles and scales them down, each new pixel being the mean of those it covers. */
-export function toPicture(frame: Frame, maxSize: number): typeof Image.static {
+export function toPicture(frame: typeof Frame.static, maxSize: number): typeof Image.static {
   const scale = Math.min(1, maxSize / Math.max(frame.width, frame.height));
   const [width, height] = [frame.width, frame.height].map((side) => Math.max(1, Math.round(side * scale)));
   const sums = new Uint32Array(width * height * 4);
-  let brightest = 0;
+
   for (const tile of frame.tiles) {
     const rgba = Buffer.from(tile.rgba, "base64");
     for (let pixel = 0; pixel < rgba.length / 4; pixel++) {
       const x = Math.floor(((tile.x + (pixel % tile.width)) * width) / frame.width);
       const y = Math.floor(((tile.y + Math.floor(pixel / tile.width)) * height) / frame.height);
       const at = (y * width + x) * 4;
-      for (let channel = 0; channel < 3; channel++) {
-        sums[at + channel] += rgba[pixel * 4 + channel];
-        brightest = Math.max(brightest, rgba[pixel * 4 + channel]);
-      }
+      for (let channel = 0; channel < 3; channel++) sums[at + channel] += rgba[pixel * 4 + channel];
       sums[at + 3]++;
     }
-  }
-  if (brightest === 0) {
-    const hint = "Bring Studio to the front and try again. If it stays black, pick a Graphics Mode other than Vulkan.";
-    throw new Failure("failed", "The capture failed: Studio returned an all-black frame.", hint);
   }
   const data = Uint8Array.from({ length: width * height * 3 }, (_, index) => {
     const at = Math.floor(index / 3) * 4;

@@ -2,8 +2,8 @@ import type { RbxFont } from "../../src/rbxm/model.ts";
 import type { BrickColor } from "../../src/reflection/brick-colors.ts";
 import type { ApiTable } from "../../src/reflection/table.ts";
 import { ownDefaults, storedFont } from "./api-table/defaults.ts";
-import { libraries } from "./api-table/libraries.ts";
 import { formerNames } from "./api-table/former-names.ts";
+import { libraries } from "./api-table/libraries.ts";
 import { describeClass } from "./api-table/members.ts";
 import { loadSources, type Sources, sortedByKey } from "./api-table/sources.ts";
 

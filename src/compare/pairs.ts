@@ -31,7 +31,7 @@ export class Pairs {
     this.join(before.top, after.top);
     this.joinBy(before.all, after.all, identity, true);
     this.settle();
-        if (!after.isTracked) this.findStrays();
+    if (!after.isTracked) this.findStrays();
   }
 
   private join(earlier: RbxInstance, later: RbxInstance): void {
@@ -87,7 +87,7 @@ export class Pairs {
       });
       if (left.every((each) => this.afterOf.has(each)) && right.every((each) => this.beforeOf.has(each))) continue;
       this.joinFixed(earlier, later);
-            if (this.after.isTracked) continue;
+      if (this.after.isTracked) continue;
       // What is left may have been renamed.
       this.joinBy(left, right, (instance, tree) => tree.contentHash(instance));
       this.joinBy(left, right, childNames, true);

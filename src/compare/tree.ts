@@ -30,7 +30,7 @@ export class Tree {
   readonly standIns = new Set<RbxInstance>();
   readonly identityOf: NonNullable<TreeOptions["identityOf"]>;
   readonly partlyKnown: Map<RbxInstance, Set<string>>;
-    /** Whether every instance has an identity, so that moves and renames need no guessing. */
+  /** Whether every instance has an identity, so that moves and renames need no guessing. */
   readonly isTracked: boolean;
   /** Whether it was read from an open place, where a plugin does not see all. */
   readonly isLive: boolean;
@@ -42,7 +42,7 @@ export class Tree {
     this.top = createInstance("DataModel", "game", undefined, [...roots]);
     this.all = allInstances(roots);
     this.identityOf = identityOf;
-        this.isTracked = identityOf !== uniqueId;
+    this.isTracked = identityOf !== uniqueId;
     this.isLive = partlyKnown !== undefined;
     this.partlyKnown = new Map(partlyKnown);
     for (const root of roots) this.parents.set(root, this.top);

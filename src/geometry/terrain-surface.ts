@@ -10,7 +10,12 @@ export interface TerrainTriangle {
 }
 
 /** The surface of the solids, or of the water, among a cube of voxels. Neighbouring cubes join without a seam. */
-export function terrainSurface(voxels: Pick<Voxels, "at">, origin: Vector, edge: number, of: "solid" | "water"): TerrainTriangle[] {
+export function terrainSurface(
+  voxels: Pick<Voxels, "at">,
+  origin: Vector,
+  edge: number,
+  of: "solid" | "water",
+): TerrainTriangle[] {
   const side = edge + 2;
   const strides = [1, side, side * side];
   const fullness = new Float32Array(side ** 3);

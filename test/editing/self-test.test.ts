@@ -30,8 +30,6 @@ test("it does not playtest unasked, skips what needs Studio, and names a differe
     ["engine: history names our step, and an empty recording adds none"],
     1,
   ]);
-  expect(rows(stdout, "skipped")).toEqual(
-    expect.arrayContaining(["insert_model",  "send_input"]),
-  );
+  expect(rows(stdout, "skipped")).toEqual(expect.arrayContaining(["insert_model", "send_input"]));
   expect(studio.lines.some(({ role }) => role !== "edit")).toBe(false);
 });

@@ -88,7 +88,8 @@ async function apply(edits, folder) {
 const changesSince = async (since, root?) =>
   (await studio.call("diff_place", { since, root })).changes.flatMap(changeLines);
 
-const asSingles = (held) => JSON.stringify(held, (_, value) => (typeof value === "number" ? Math.fround(value) : value));
+const asSingles = (held) =>
+  JSON.stringify(held, (_, value) => (typeof value === "number" ? Math.fround(value) : value));
 
 /**
  * The saved place as rbx-dom reads it, in no order, since what comes back goes last among its siblings. A reference is
@@ -102,7 +103,7 @@ async function saved() {
   const spelt = ({ path, className, properties }) => {
     const stated = Object.entries<object>(properties).filter(([name, value]) => {
       const isEmpty = ['{"Attributes":{}}', '{"Tags":[]}', '{"Ref":null}'].includes(JSON.stringify(value));
-            return !isEmpty && asSingles(value) !== asSingles(reflection.defaultProperty(className, name));
+      return !isEmpty && asSingles(value) !== asSingles(reflection.defaultProperty(className, name));
     });
     const target = (key, value) => (key === "Ref" ? [all[value].path, all[value].properties.CFrame] : value);
     return `${path} ${className} ${JSON.stringify(stated.sort(), target)}`;

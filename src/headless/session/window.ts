@@ -57,7 +57,7 @@ export interface WindowOptions extends Surroundings {
   plugin?: Uint8Array;
   hub?: HubRoute;
   quirks?: Partial<Quirks>;
-  
+
   /** No script runs longer than this without a yield, whatever it gives to `SetTimeout`. */
   mostBusySeconds?: number;
   extensions?: Extension[];

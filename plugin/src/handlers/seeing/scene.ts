@@ -52,7 +52,7 @@ export function sceneHere({ services, properties }: Omit<Input<"read_scene">, "s
   const camera = game.GetService("Workspace").CurrentCamera;
   const rows: defined[] = [];
   const queue = childrenOf(game).filter((service) => services.includes(service.ClassName));
-    for (let [instance, taken] = [queue[0], 1]; instance; instance = queue[taken++]) {
+  for (let [instance, taken] = [queue[0], 1]; instance; instance = queue[taken++]) {
     const values: Values = instance.IsA("Terrain") && camera ? terrainValues(instance, camera) : {};
     for (const name of readable.get(instance.ClassName) ?? namesOf(instance)) {
       const value = (instance as unknown as Values)[name];

@@ -36,7 +36,7 @@ scheduler.frameListeners.push({
 });
 
 function clientEvent(_: unknown, signal: Signal): void {
-    if (role === "server") signal.onConnect = () => error(`${signal.name} event can only be used from local scripts`, 0);
+  if (role === "server") signal.onConnect = () => error(`${signal.name} event can only be used from local scripts`, 0);
 }
 
 define("RunService", {

@@ -19,5 +19,6 @@ if (Bun.isMainThread) {
     analyse: async () => (await import("./analysis/jobs.ts")).runJob,
     scene: async () => (await import("./render/job.ts")).runSceneJob,
     drawBuild: async () => (await import("./render/sheet.ts")).drawBuild,
+    previewPublishing: async () => (await import("./features/live/preview.ts")).previewPublishing,
   });
 }

@@ -12,7 +12,6 @@ const REFUSALS = {
       "This place is open in Roblox Studio, which does not let a plugin save it.",
       "Ask the user to save it in Studio, with File > Save.",
     ),
-  physics: needsStudio("Physics"),
   capture: needsStudio("Taking a screenshot"),
   input: needsStudio("Sending input"),
   dataStores: needsStudio("Using a data store"),

@@ -17,6 +17,7 @@ import { area as rojo } from "./rojo.ts";
 import { area as scripts } from "./scripts.ts";
 import { area as seeing } from "./seeing.ts";
 import { area as sync } from "./sync.ts";
+import { area as terrain } from "./terrain.ts";
 import { area as testing } from "./testing.ts";
 import { area as uploads } from "./uploads.ts";
 import { area as windows } from "./windows.ts";
@@ -45,6 +46,7 @@ export const AREAS = {
   places,
   checkpoints,
   builds,
+  terrain,
   cloud,
   uploads,
   live,

@@ -7,7 +7,7 @@ const MAX_STEPS = 40;
 export function areWithin(a: Solid, b: Solid, gap: number): boolean {
   const towardsOrigin = (from: Vector): Vector => subtract(farthest(a, scale(from, -1)), farthest(b, from));
   const first = towardsOrigin(subtract(a.centre, b.centre));
-  let nearest: Nearest = { point: first, corners: [first] };
+  let nearest: Nearest = { point: first, corners: [first], weights: [] };
   for (let step = 0; step < MAX_STEPS; step++) {
     const distance = length(nearest.point);
     if (distance <= gap) return true;
@@ -19,19 +19,25 @@ export function areWithin(a: Solid, b: Solid, gap: number): boolean {
   return true;
 }
 
-interface Nearest {
+export interface Nearest {
   point: Vector;
   /** The corners of the face, edge or point on which it lies. */
   corners: Vector[];
+  /** How far it lies from the first corner towards each of the others. */
+  weights: number[];
 }
 
 /** The newest corner comes first, and is always part of the answer. */
-function nearestToOrigin(corners: Vector[]): Nearest {
+export function nearestToOrigin(corners: Vector[]): Nearest {
   const [newest, ...others] = corners;
   const edges = others.map((corner) => subtract(corner, newest));
   const weights = edgeWeights(edges, scale(newest, -1));
   if (weights.every((weight) => weight >= 0) && weights.reduce((sum, weight) => sum + weight, 0) <= 1) {
-    return { corners, point: edges.reduce((sum, edge, index) => add(sum, scale(edge, weights[index])), newest) };
+    return {
+      corners,
+      weights,
+      point: edges.reduce((sum, edge, index) => add(sum, scale(edge, weights[index])), newest),
+    };
   }
   return others
     .map((_, index) => nearestToOrigin(corners.toSpliced(index + 1, 1)))

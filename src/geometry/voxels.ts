@@ -73,6 +73,13 @@ export interface Chunk {
   readonly runs: Uint8Array;
 }
 
+/** How many of its voxels are not air. */
+export function countIn({ runs }: Chunk): number {
+  const voxels = new Uint32Array(CHUNK_VOXELS);
+  readRuns(runs, 0, voxels);
+  return voxels.reduce((count, voxel) => (voxel === AIR ? count : count + 1), 0);
+}
+
 const keyOf = (x: number, y: number, z: number): number =>
   ((x + 2 ** 16) * 2 ** 17 + y + 2 ** 16) * 2 ** 17 + z + 2 ** 16;
 const indexOf = (x: number, y: number, z: number): number => (x & 31) | ((z & 31) << 5) | ((y & 31) << 10);

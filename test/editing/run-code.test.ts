@@ -138,7 +138,9 @@ test("a raycast's result has its fields", async () => {
 });
 
 test("code that needs Studio is told that the window is headless, and keeps its output", async () => {
-  const { error, output } = await studio.fail("run_code", { code: "print(1) return workspace.Baseplate.Mass" });
+  const { error, output } = await studio.fail("run_code", {
+    code: "print(1) return workspace.Baseplate.ResizeIncrement",
+  });
   expect([error.code, output.length]).toEqual(["runtime_error", 1]);
   expect(error.hint).toStartWith("This window is headless. Open the place in Studio");
 });

@@ -63,8 +63,8 @@ describe("properties", () => {
     [`${PART} p.Material = Enum.PartType.Ball`, "for enum Material"],
     [`${PART} p.ClassName = "x"`, "read only"],
     [`${PART} return p.UniqueId`, "lacking capability RobloxScript"],
-    [`${PART} return p.Mass`, "BasePart.Mass needs Roblox Studio"],
-    [`${PART} p:GetTouchingParts()`, "BasePart:GetTouchingParts needs Roblox Studio"],
+    [`${PART} return p.ResizeIncrement`, "BasePart.ResizeIncrement needs Roblox Studio"],
+    [`${PART} p:UnionAsync({})`, "BasePart:UnionAsync needs Roblox Studio"],
     [`${PART} p.Destroy()`, "Expected ':' not '.'"],
     [`${PART} p:FindFirstChild()`, "Argument 1 missing or nil"],
     [`${PART} p:SetAttribute("RBXa", 1)`, "reserved"],
@@ -127,10 +127,6 @@ describe("trees", () => {
   throws([
     [`workspace:QueryDescendants("Part >")`, "Invalid selector"],
     [`game:GetService("SerializationService"):SerializeInstancesAsync({ workspace })`, "services"],
-    [
-      `local p = Instance.new("MeshPart", workspace) p.Position = Vector3.new(900, 0, 0) workspace:Raycast(p.Position + Vector3.yAxis * 9, Vector3.yAxis * -20)`,
-      "needs Roblox Studio",
-    ],
   ]);
 });
 

@@ -49,14 +49,14 @@ test("the server's changes and remotes reach each client, and a client's changes
      remote.OnServerInvoke = function(player, list) return player.Name, list[1] * 2, part end
      Instance.new("ObjectValue", workspace).Value = part
      part.Parent = workspace
-     part.Position, part.Name = Vector3.one, "Shared"
+     part.Size, part.Name = Vector3.one, "Shared"
      part:SetAttribute("Level", 3)
      Instance.new("RemoteEvent", workspace):FireAllClients("early")`,
     "server",
   );
   const seen = `local name, doubled, part = game.ReplicatedStorage:WaitForChild("RemoteFunction"):InvokeServer({ Vector3.one })
     part.Anchored = true
-    return name, doubled, part.Position, part:GetAttribute("Level"), workspace.Value.Value, workspace.RemoteEvent.OnClientEvent:Wait()`;
+    return name, doubled, part.Size, part:GetAttribute("Level"), workspace.Value.Value, workspace.RemoteEvent.OnClientEvent:Wait()`;
   expect(await shown(seen, "client-2")).toBe("Player2 | 2, 2, 2 | 1, 1, 1 | 3 | Shared | early");
   expect(await shown("return workspace.Shared.Anchored", "server")).toBe("false");
 

@@ -13,24 +13,21 @@ import { type TestRun, verdictOf } from "./verdict.ts";
 type Where = Pick<WindowCall, "window" | "home">;
 
 /** The plugin cannot tell that it is in the headless engine, so the hub says it. */
-function notingPhysics<Output extends { note?: string }>(given: Output, { window }: Where): Output {
+function notingLocalSaves<Output extends { note?: string }>(given: Output, { window }: Where): Output {
   const localSaves = "What the game saves stays in this window.";
-  const output = window.engine ? { ...given, note: given.note?.replace(LIVE_SAVES, localSaves) } : given;
-  if (window.capabilities.includes("physics")) return output;
-  const note = "This window is headless: there was no physics, so nothing falls, moves or touches.";
-  return { ...output, note: output.note ? `${output.note} ${note}` : note };
+  return window.engine ? { ...given, note: given.note?.replace(LIVE_SAVES, localSaves) } : given;
 }
 
 async function finishTest(run: TestRun, where: Where, rojo?: Ownership): Promise<OutputOf<typeof runScriptInPlayMode>> {
   const { engine } = where.window;
   const report = engine && (await askEngine<TestReport>(engine, where.home, { action: "report" }));
-  return verdictOf(notingPhysics(run, where), report, (names) => rojo?.fileOf(names));
+  return verdictOf(notingLocalSaves(run, where), report, (names) => rojo?.fileOf(names));
 }
 
 export const handlers: Handlers<"playtest"> = {
   start_stop_play: async ({ mode, players, device }, call) => {
     const output = await call.send(changeMode, { mode, players, screen: device && DEVICES[device] });
-    return output.mode === "edit" ? output : notingPhysics(output, call);
+    return output.mode === "edit" ? output : notingLocalSaves(output, call);
   },
 
   run_script_in_play_mode: {

@@ -107,7 +107,7 @@ globals.coroutine = extended(coroutine, {
 for _, name in { "settings", "PluginManager" } do
 	globals[name] = unavailable(`{name}()`)
 end
-for _, name in { "CatalogSearchParams", "PathWaypoint", "FloatCurveKey" } do
+for _, name in { "CatalogSearchParams", "FloatCurveKey" } do
 	globals[name] = table.freeze({ new = unavailable(name) })
 end
 

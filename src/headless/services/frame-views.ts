@@ -40,14 +40,20 @@ const VIEWS = {
 
 type Source = "CFrame" | "WorldCFrame" | "Grip" | "AttachmentPoint";
 
-export function frameView(source: Source, kind: keyof typeof VIEWS): PropertySpec<unknown, Vector3> {
+/** `assign` takes the new CFrame, where setting the view is not the same as setting the source. */
+export function frameView(
+  source: Source,
+  kind: keyof typeof VIEWS,
+  assign?: (node: Node, frame: CFrame) => void,
+): PropertySpec<unknown, Vector3> {
   const { read, write } = VIEWS[kind];
   return {
     from: [source === "WorldCFrame" ? "CFrame" : source],
     get: (node) => read((node.object as Record<Source, CFrame>)[source]),
     set: (node, value) => {
       const object = node.object as Record<Source, CFrame>;
-      object[source] = write(object[source], value);
+      if (assign) assign(node as Node, write(object[source], value));
+      else object[source] = write(object[source], value);
     },
   };
 }

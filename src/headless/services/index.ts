@@ -16,6 +16,8 @@ export const becomeClient = joinAsClient;
 export function start(): void {
   if (session.role === "edit") watchHistory();
   else (require("services/web/startup" as never) as typeof import("./web/startup")).startWebServices();
+  if (session.role !== "edit")
+    (require("services/Workspace/simulation" as never) as typeof import("./Workspace/simulation")).startSimulation();
   if (session.role === "edit" || !session.quirks.noPluginsInTests) plugins.load();
 }
 

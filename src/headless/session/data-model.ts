@@ -1,4 +1,5 @@
 import { messageOf } from "../../contract/errors.ts";
+import { type PhysicsCalls, physicsFunctions } from "../physics/index.ts";
 import type { CompileOptions } from "../vm/compile-options.ts";
 import type { GameClock } from "../vm/game-clock.ts";
 import { withNulsAsValues } from "../vm/interpolation.ts";
@@ -6,7 +7,7 @@ import { Chunk, type HostFunctions, LuauVm } from "../vm/luau-vm.ts";
 import type { LuauString } from "../vm/wire.ts";
 
 /** The calls that a DataModel does not answer itself. */
-export type WindowCalls = Omit<HostCalls, "nextTurn" | "setTimeout">;
+export type WindowCalls = Omit<HostCalls, keyof PhysicsCalls | "nextTurn" | "setTimeout">;
 
 /** These wait for the game or for the network, so the game's clock must go on meanwhile. */
 const OPEN_ENDED_CALLS = ["runTest", "httpRequest"];
@@ -40,6 +41,7 @@ export class DataModel {
   async start(given: WindowCalls): Promise<void> {
     const functions: HostFunctions = {
       ...given,
+      ...physicsFunctions(given, this.clock),
       compile: (source: LuauString, name: LuauString, options?: CompileOptions) =>
         new Chunk(withNulsAsValues(source), name, options),
       events: () => {

@@ -1,6 +1,7 @@
 -- Rays, regions, faces, axes and the parameters of physics.
 local CFrame = require("datatypes/cframe").CFrame
 local enums = require("datatypes/enums")
+local host = require("host")
 local kinds = require("datatypes/kinds")
 
 local Ray, Region3, Region3int16, PhysicalProperties = {}, {}, {}, {}
@@ -108,13 +109,30 @@ local newPhysical = kinds.define("PhysicalProperties", {
 
 function PhysicalProperties.new(...: any): any
 	if kinds.typeof((...)) == "EnumItem" then
-		kinds.needsStudio("PhysicalProperties.new(material)")
+		return PhysicalProperties.new(table.unpack(host.call("world", "materialPhysics", (...).Name)))
 	end
 	local args, fields = { ... }, {}
 	for index, name in PHYSICAL do
 		fields[name] = kinds.float(math.clamp(args[index] or 1, table.unpack(PHYSICAL_RANGES[index])))
 	end
 	return newPhysical(fields)
+end
+
+local PathWaypoint = {}
+
+local newWaypoint = kinds.define("PathWaypoint", {
+	isValue = true,
+	text = function(waypoint: any): string
+		return `{waypoint.Position} {waypoint.Action} {waypoint.Label}`
+	end,
+})
+
+function PathWaypoint.new(position: vector?, action: any?, label: string?): any
+	return newWaypoint({
+		Position = kinds.expect(position or vector.zero, "Vector3"),
+		Action = kinds.expect(action or enums.Enum.PathWaypointAction.Walk, "EnumItem"),
+		Label = kinds.expect(label or "", "string"),
+	})
 end
 
 local function addToFilter(params: any, added: any)
@@ -143,6 +161,7 @@ local function queryParams(name: string, own: { [string]: any }): any
 end
 
 return {
+	PathWaypoint = PathWaypoint,
 	Ray = Ray,
 	Region3 = Region3,
 	Region3int16 = Region3int16,

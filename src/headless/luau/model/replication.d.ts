@@ -5,3 +5,6 @@ export const clients: number[];
 export const links: Links;
 /** Adds a client, and returns the place as it is to see it. */
 export function admit(client: number): WireRow[];
+
+/** Whether the change that is being made came from the server. */
+export function isApplying(): boolean;

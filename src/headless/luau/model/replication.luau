@@ -129,38 +129,22 @@ function host.on.change(kind: changes.Kind, id: number, key: any, packed: any)
 	isApplying = false
 end
 
--- A client owns where its own character is.
-local function isOwnCharacter(node: Node): boolean
-	local player = store.getNode(place.service("Players"), "LocalPlayer")
-	return tree.isInside(node, player and store.getNode(player, "Character"))
+-- Whether the change that is being made came from the server.
+function replication.isApplying(): boolean
+	return isApplying
 end
 
-function replication.start(server: number?)
+function replication.start()
+	if not isServer then
+		return
+	end
 	changes.observe(function(kind, node, key, _, new)
-		if not isServer then
-			if kind == "property" and key == "CFrame" and node.serverId and not isApplying and isOwnCharacter(node) then
-				host.call("post", server, "change", kind, node.serverId, key, rows.packEdit(new))
-			end
-		elseif kind == "parent" then
+		if kind == "parent" then
 			sendMove(node, new)
-		elseif node.isShared then
-			for _, client in replication.clients do
-				if not (isApplying and replication.ownerOf(node) == client) then
-					host.call("post", client, "change", kind, node.id, key, rows.packEdit(new, links))
-				end
-			end
+		elseif node.isShared and #replication.clients > 0 then
+			broadcast("change", kind, node.id, key, rows.packEdit(new, links))
 		end
 	end)
-end
-
--- The client whose character holds this node.
-function replication.ownerOf(node: Node): number?
-	for _, player in tree.children(place.service("Players")) do
-		if player.client and tree.isInside(node, store.getNode(player, "Character")) then
-			return player.client
-		end
-	end
-	return nil
 end
 
 return replication

@@ -1,22 +1,31 @@
 // https://create.roblox.com/docs/reference/engine/classes/Humanoid
-import * as kinds from "../../luau/datatypes/kinds";
+
+import * as place from "../../luau/model/place";
 import * as store from "../../luau/model/store";
 import * as tree from "../../luau/model/tree";
-import session from "../../luau/session";
 import { define, FIRED } from "../define";
 import { APPEARANCE, APPEARANCE_APPROXIMATED } from "./appearance";
+import { watchLimbs } from "./movement";
+import {
+  allows,
+  changeState,
+  dieIfSpent,
+  disableState,
+  disableStateWhereSimulated,
+  rootPartOf,
+  setHealth,
+  stateOf,
+} from "./states";
+import { move, moveTo, setting } from "./steering";
 
-declare global {
-  interface NodeState {
-    isDead?: boolean;
-  }
+const { get } = store;
+const healthOf = (humanoid: Node<Humanoid>): number => get(humanoid, "Health_XML");
+const rootObject = (humanoid: Node): BasePart | undefined => rootPartOf(humanoid)?.object;
+
+function seenFromCamera(direction: Vector3): Vector3 {
+  const { RightVector } = (place.service("Workspace").object.CurrentCamera as Camera).CFrame;
+  return CFrame.Angles(0, math.atan2(-RightVector.Z, RightVector.X), 0).mul(direction);
 }
-
-function setHealth(humanoid: Node<Humanoid>, health: number): void {
-  store.set(humanoid, "Health_XML", math.clamp(kinds.float(health), 0, math.max(store.get(humanoid, "MaxHealth"), 0)));
-}
-
-const healthOf = (humanoid: Node<Humanoid>): number => store.get(humanoid, "Health_XML");
 
 define("Humanoid", {
   approximated: APPEARANCE_APPROXIMATED,
@@ -26,24 +35,71 @@ define("Humanoid", {
     Health_XML: {
       changed: (humanoid, health) => {
         tree.fire(humanoid, "HealthChanged", health);
-        if (health > 0 || !humanoid.inGame || session.role === "edit" || humanoid.isDead) return;
-        humanoid.isDead = true;
-        tree.fire(humanoid, "Died");
+        dieIfSpent(humanoid);
       },
     },
     MaxHealth: { changed: (humanoid) => setHealth(humanoid, healthOf(humanoid)) },
-    RootPart: {
-      get: ({ parent }) => parent && (tree.child(parent, "HumanoidRootPart")?.object as BasePart | undefined),
-    },
-    Jump: { initial: false },
-    Sit: { initial: false },
-    PlatformStand: { initial: false },
-    CameraOffset: { initial: Vector3.zero },
-    Died: FIRED,
-    HealthChanged: FIRED,
     TakeDamage: (humanoid, amount) => {
       if (!humanoid.parent || !tree.childOfClass(humanoid.parent, "ForceField"))
         setHealth(humanoid, healthOf(humanoid) - amount);
     },
+    RootPart: { get: rootObject },
+    Torso: { get: rootObject },
+    CameraOffset: { initial: Vector3.zero },
+
+    WalkSpeed: setting("WalkSpeed"),
+    JumpPower: setting("JumpPower"),
+    JumpHeight: setting("JumpHeight"),
+    UseJumpPower: setting("UseJumpPower"),
+    AutoRotate: setting("AutoRotate"),
+    HipHeight: setting("HipHeight"),
+    MaxSlopeAngle: { ...setting("MaxSlopeAngle"), adjust: (_, angle) => math.clamp(angle, 0, 89) },
+    Jump: { initial: false },
+    Sit: { initial: false },
+    PlatformStand: { initial: false },
+    SeatPart: { initial: store.NONE },
+    FloorMaterial: { initial: Enum.Material.Air },
+    MoveDirection: { initial: Vector3.zero },
+    TargetPoint: { initial: Vector3.zero },
+    WalkToPoint: {
+      initial: Vector3.zero,
+      set: (humanoid, point) => moveTo(humanoid, point, get(humanoid, "WalkToPart")),
+    },
+    WalkToPart: { initial: store.NONE },
+    MoveTo: (humanoid, point, part) => moveTo(humanoid, point, part?.object as BasePart | undefined),
+    Move: (humanoid, direction, isRelative) =>
+      move(humanoid, isRelative ? seenFromCamera(direction) : direction, humanoid.serverId !== undefined),
+    GetMoveVelocity: (humanoid) => get(humanoid, "MoveDirection").mul(get(humanoid, "WalkSpeed")),
+
+    GetState: (humanoid) => Enum.HumanoidStateType[stateOf(humanoid)],
+    ChangeState: (humanoid, state) => changeState(humanoid, state?.Name ?? "None"),
+    GetStateEnabled: (humanoid, state) => allows(humanoid, state.Name),
+    SetStateEnabled: (humanoid, state, isEnabled) => {
+      if (allows(humanoid, state.Name) === isEnabled) return;
+      disableState(humanoid, state.Name, !isEnabled);
+      disableStateWhereSimulated(humanoid, state.Name, !isEnabled);
+      tree.fire(humanoid, "StateEnabledChanged", state, isEnabled);
+    },
+
+    Touched: (humanoid, signal) => {
+      signal.onConnect = () => watchLimbs(humanoid);
+    },
+    Died: FIRED,
+    HealthChanged: FIRED,
+    StateChanged: FIRED,
+    StateEnabledChanged: FIRED,
+    MoveToFinished: FIRED,
+    Running: FIRED,
+    Jumping: FIRED,
+    FreeFalling: FIRED,
+    Climbing: FIRED,
+    Swimming: FIRED,
+    Seated: FIRED,
+    FallingDown: FIRED,
+    GettingUp: FIRED,
+    Ragdoll: FIRED,
+    PlatformStanding: FIRED,
+    // Roblox documents that this state is no longer entered.
+    Strafing: FIRED,
   },
 });

@@ -3,6 +3,7 @@
 import * as store from "../../luau/model/store";
 import * as tree from "../../luau/model/tree";
 import { define } from "../define";
+import { carryAlong } from "../JointInstance/moving";
 
 const { get, set } = store;
 
@@ -47,13 +48,15 @@ export function pivotTo(root: Node, target: CFrame): void {
   const pivot = getPivot(root);
   const [inverse, offset] = [pivot.Inverse(), target.Position.sub(pivot.Position)];
   const isTranslation = pivot.Rotation === target.Rotation;
-  for (const node of tree.descendants(root, true)) {
+  const nodes = tree.descendants(root, true);
+  for (const node of nodes) {
     const name = node.class.isA.Model ? "WorldPivotData" : isPart(node) ? "CFrame" : undefined;
     if (name === undefined) continue;
     const frame = get(node, name);
     if (frame === pivot || (!frame && node === root)) set(node, name, target);
     else if (frame) set(node, name, isTranslation ? frame.add(offset) : target.mul(inverse.mul(frame)));
   }
+  carryAlong(nodes, () => target.mul(inverse));
 }
 
 define("PVInstance", { modelled: { GetPivot: getPivot, PivotTo: pivotTo } });

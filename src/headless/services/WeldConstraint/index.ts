@@ -1,6 +1,7 @@
 // https://create.roblox.com/docs/reference/engine/classes/WeldConstraint
 import * as store from "../../luau/model/store";
 import { define } from "../define";
+import { isActive } from "../JointInstance/moving";
 import { view } from "../property-specs";
 
 /** Marks the offset as one to work out again when the weld is saved. */
@@ -12,6 +13,7 @@ define("WeldConstraint", {
   modelled: {
     Part0: { changed: partChanged },
     Part1: { changed: partChanged },
+    Active: { get: isActive },
     Enabled: view(
       "State",
       (state: number) => bit32.btest(state, 1),

@@ -4,6 +4,7 @@ import * as place from "../../luau/model/place";
 import * as store from "../../luau/model/store";
 import * as tree from "../../luau/model/tree";
 import { define } from "../define";
+import { awake } from "./poses";
 
 define("Workspace", {
   modelled: {
@@ -16,6 +17,10 @@ define("Workspace", {
       set: (node, camera) => store.set(node, "CurrentCamera", camera),
     },
     DistributedGameTime: { get: place.secondsRunning },
+    GetNumAwakeParts: () => awake.parts,
+    GetRealPhysicsFPS: () => 60,
+    GetPhysicsThrottling: () => 100,
+    PGSIsEnabled: () => true,
     GetServerTimeNow: () => host.call("now") / 1000,
   },
 });

@@ -1,94 +1,102 @@
-// Raycasts against blocks, wedges and balls. Where another shape may be in the way, only Studio can tell.
+// Rays and shape casts, and what all queries share.
+
 import * as kinds from "../../luau/datatypes/kinds";
+import * as gaps from "../../luau/gaps";
 import * as store from "../../luau/model/store";
 import * as tree from "../../luau/model/tree";
+import { partsById, syncMirror } from "./mirror";
+import { callWorld, numbersOf, rowOf, vectorOf } from "./world";
 
-const { get } = store;
-/** Terrain's voxel data is this long when it has only its header. */
-const EMPTY_TERRAIN_BYTES = 2;
-const AXES = [Vector3.xAxis, Vector3.yAxis, Vector3.zAxis];
+/** Roblox cuts a longer ray to this. */
+const LONGEST_RAY = 15_000;
+const LONGEST_CAST = 1024;
 
-const newResult = kinds.define<RaycastResult>("RaycastResult", {});
+const newResult = kinds.define<RaycastResult>("RaycastResult", {
+  text: ({ Instance, Position, Normal, Material }) =>
+    `RaycastResult{${Instance.Name} @ ${Position}; normal = ${Normal}; material = ${Material.Name}}`,
+});
 
-/** The fraction of a ray at which it enters a shape, with the normal there. */
-interface Entry {
-  fraction: number;
-  normal: Vector3;
-}
+export const idsOf = (objects: readonly Instance[]): number[] =>
+  objects.mapFiltered((object) => tree.nodeOf(object as unknown)?.id);
 
-function shapeOf(part: Node): string {
-  if (part.class.isA.Part) return get(part as Node<Part>, "Shape").Name;
-  return part.class.isA.WedgePart ? "Wedge" : part.class.isA.VehicleSeat ? "Block" : part.class.name;
-}
-
-function enterBall(origin: Vector3, direction: Vector3, half: Vector3): Entry | undefined {
-  const radius = math.min(half.X, half.Y, half.Z);
-  const [a, b] = [direction.Dot(direction), origin.Dot(direction)];
-  const fraction = (-b - math.sqrt(b * b - a * (origin.Dot(origin) - radius * radius))) / a;
-  return fraction >= 0 ? { fraction, normal: origin.add(direction.mul(fraction)).Unit } : undefined;
-}
-
-function enterBox(origin: Vector3, direction: Vector3, half: Vector3, isWedge: boolean): Entry | undefined {
-  const planes = new Map<Vector3, number>();
-  for (const axis of AXES) planes.set(axis, axis.Dot(half)).set(Vector3.zero.sub(axis), axis.Dot(half));
-  if (isWedge) planes.set(new Vector3(0, half.Z, -half.Y).Unit, 0);
-  const entry = { fraction: -math.huge, normal: Vector3.zero };
-  let exit = math.huge;
-  for (const [normal, offset] of planes) {
-    const [speed, gap] = [normal.Dot(direction), offset - normal.Dot(origin)];
-    if (speed === 0 && gap < 0) return undefined;
-    if (speed > 0) exit = math.min(exit, gap / speed);
-    else if (speed < 0 && gap / speed > entry.fraction) {
-      entry.fraction = gap / speed;
-      entry.normal = normal;
-    }
-  }
-  return entry.fraction >= 0 && entry.fraction <= exit ? entry : undefined;
-}
-
-function isListed(part: Node, list: readonly Instance[]): boolean {
-  return list.some((object) => object === part.object || tree.isInside(part, tree.nodeOf(object)));
-}
-
-function passes(part: Node, params: RaycastParams): boolean {
+export function filterOf(params: RaycastParams | OverlapParams | undefined): QueryFilter {
+  if (!params) return { group: "Default" };
   const { ExcludeInstances, IncludeInstances } = params as {
     ExcludeInstances?: Instance[];
     IncludeInstances?: Instance[];
   };
-  if (isListed(part, params.FilterDescendantsInstances) !== (params.FilterType.Value === 1)) return false;
-  if (isListed(part, ExcludeInstances ?? []) || (IncludeInstances && !isListed(part, IncludeInstances))) return false;
-  return get(part, "CanCollide") || (!params.RespectCanCollide && get(part, "CanQuery"));
+  const [exclude, include] = [idsOf(ExcludeInstances ?? []), IncludeInstances ? [idsOf(IncludeInstances)] : []];
+  const listed = idsOf(params.FilterDescendantsInstances);
+  if (params.FilterType.Value === 1) include.push(listed);
+  else for (const id of listed) exclude.push(id);
+  const ignoresWater = rawget(params, "IgnoreWater") === true;
+  return { exclude, include, group: params.CollisionGroup, onlyColliding: params.RespectCanCollide, ignoresWater };
+}
+
+/** Runs a query in the Workspace or a WorldModel. It gets the function that finds the part of an id. */
+export function within<Result>(world: Node, query: (partOf: (id: number) => Node<BasePart>) => Result): Result {
+  let parts = partsById;
+  const partOf = (id: number): Node<BasePart> => {
+    const part = parts.get(id) as Node<BasePart>;
+    if (part.class.isA.TriangleMeshPart) gaps.approximate(`The shape of a ${part.class.name}`);
+    return part;
+  };
+  if (world.class.isA.Workspace) {
+    syncMirror();
+    return query(partOf);
+  }
+  const own = tree.descendants(world).filter((node): node is Node<BasePart> => node.class.isA.BasePart === true);
+  parts = new Map(own.map((part) => [part.id, part]));
+  callWorld(
+    "lookAmong",
+    own.map((part) => rowOf(part)),
+  );
+  const [ok, result] = pcall(query, partOf);
+  callWorld("lookAmong");
+  return ok ? result : error(result, 0);
+}
+
+function cast(world: Node, way: Vector3, find: () => QueryHit | undefined): RaycastResult | undefined {
+  return within(world, (partOf) => {
+    const hit = find();
+    if (!hit) return undefined;
+    const part = partOf(hit.part);
+    return newResult({
+      Instance: part.object,
+      Position: vectorOf(hit.point),
+      Distance: way.mul(hit.fraction).Magnitude,
+      Normal: vectorOf(hit.normal),
+      Material: hit.material === undefined ? store.get(part, "Material") : Enum.Material[hit.material as "Air"],
+    });
+  });
+}
+
+export function castRay(
+  world: Node,
+  origin: Vector3,
+  direction: Vector3,
+  filter: QueryFilter,
+): RaycastResult | undefined {
+  const way = direction.Magnitude > LONGEST_RAY ? direction.Unit.mul(LONGEST_RAY) : direction;
+  return cast(world, way, () => callWorld("raycast", numbersOf(origin), numbersOf(way), filter));
 }
 
 export function raycast(
   world: Node,
   origin: Vector3,
   direction: Vector3,
-  params = new RaycastParams(),
+  params?: RaycastParams,
 ): RaycastResult | undefined {
-  let nearest: (Entry & { part: Node<BasePart> }) | undefined;
-  for (const part of tree.descendants(world)) {
-    if (!tree.isA(part, "BasePart") || !passes(part, params)) continue;
-    if (part.class.isA.Terrain) {
-      if (get(part, "SmoothGrid").size() > EMPTY_TERRAIN_BYTES) kinds.needsStudio("A raycast against terrain");
-      continue;
-    }
-    const [frame, shape, half] = [get(part, "CFrame"), shapeOf(part), get(part, "Size").div(2)];
-    const [from, along] = [frame.PointToObjectSpace(origin), frame.VectorToObjectSpace(direction)];
-    const entry = shape === "Ball" ? enterBall(from, along, half) : enterBox(from, along, half, shape === "Wedge");
-    if (entry && entry.fraction <= (nearest?.fraction ?? 1)) {
-      nearest = { fraction: entry.fraction, normal: frame.VectorToWorldSpace(entry.normal), part };
-    }
-  }
-  if (!nearest) return undefined;
-  const { part, fraction, normal } = nearest;
-  if (!["Block", "Wedge", "Ball"].includes(shapeOf(part))) kinds.needsStudio(`A raycast against a ${shapeOf(part)}`);
-  const travelled = direction.mul(fraction);
-  return newResult({
-    Instance: part.object,
-    Position: origin.add(travelled),
-    Distance: travelled.Magnitude,
-    Normal: normal,
-    Material: get(part, "Material"),
-  });
+  return castRay(world, origin, direction, filterOf(params));
+}
+
+export function castShape(
+  world: Node,
+  shape: QueryShape,
+  way: Vector3,
+  filter: QueryFilter,
+): RaycastResult | undefined {
+  if (!(way.Magnitude <= LONGEST_CAST))
+    error(`Attempt to shapecast with distance ${way.Magnitude}. The maximum distance is ${LONGEST_CAST}.`, 0);
+  return cast(world, way, () => callWorld("shapecast", shape, numbersOf(way), filter));
 }

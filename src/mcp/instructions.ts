@@ -11,6 +11,8 @@ const ADVICE: [tool: string, line: string][] = [
     "Start with get_studio_mode. With several windows, pass instance_id from get_connected_instances.",
   ],
   ["open_place", "With no window, open_place opens a place file or a Rojo project."],
+  ["describe_place", "In an unfamiliar game, begin with describe_place."],
+  ["check_scripts", "After editing scripts, run check_scripts. Before renaming or deleting, run find_references."],
   [
     "get_instance_tree",
     'Look before you change: get_instance_tree, find_instances, get_properties. Paths are like game.Workspace["My Part"]. Check members with get_api.',

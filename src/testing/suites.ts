@@ -2,6 +2,7 @@ import { invalid, shown } from "../contract/errors.ts";
 import type { NotModelled, ScriptError } from "../contract/verdict.ts";
 import discovery from "./luau/discovery.luau" with { type: "text" };
 import jest from "./luau/jest.luau" with { type: "text" };
+import limits from "./luau/limits.luau" with { type: "text" };
 import loader from "./luau/loader.luau" with { type: "text" };
 import locating from "./luau/locating.luau" with { type: "text" };
 import main from "./luau/main.luau" with { type: "text" };
@@ -46,7 +47,7 @@ interface Whereabouts {
 /** Luau that finds and runs a place's TestEZ and Jest suites, and returns a `SuiteReport` as a JSON string. */
 export function suiteSource({ root = "game", ...options }: SuiteOptions): string {
   const asFunction = (source: string): string => `function()\n${source.replaceAll(/^export type/gm, "type")}end`;
-  const parts = Object.entries({ discovery, jest, loader, locating, testez }).map(
+  const parts = Object.entries({ discovery, jest, limits, loader, locating, testez }).map(
     ([name, source]) => `${name} = ${asFunction(source)}`,
   );
   // Each byte is written as its number, so that no text of the caller's can become code.

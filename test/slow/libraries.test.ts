@@ -122,4 +122,7 @@ test.each([
     /counts coins[\s\S]*-\s+"coins": 2[\s\S]*\+\s+"coins": 1[\s\S]*passed 2 failed 1/,
   );
   expect(stderr).toContain("Verdict: passed");
+  expect((await hub.cli(["test", "suite.rbxl"])).stdout).toMatch(
+    /^FAILED .*: counts coins\n.*"game.spec"\]:\d+: [\s\S]*Verdict: failed. 2 passed, 1 failed.\n$/,
+  );
 });

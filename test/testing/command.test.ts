@@ -60,7 +60,7 @@ describe.skipIf(!rojo)("the test command", () => {
     });
     const { stdout } = await run(cwd, "--timeout", "1");
     expect(stdout).toContain("src/Hangs.spec.luau:3: It had not ended after 1 s.");
-    expect(stdout).toMatch(/src\/Hangs.spec.luau:6: Script timeout/);
+    expect(stdout).toMatch(/src\/Hangs.spec.luau:5: Script timeout/);
     expect(stdout).toMatch(/\(loading\)\n {2}src\/Broken.spec.luau:2: /);
     expect(stdout).toEndWith("Verdict: failed. 3 passed, 3 failed, 1 skipped.\n");
   });

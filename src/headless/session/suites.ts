@@ -1,3 +1,4 @@
+import { blame } from "../../contract/engine.ts";
 import { Failure } from "../../contract/errors.ts";
 import { RUNNER_NAME } from "../../contract/wire.ts";
 import { type EngineRun, type SuiteOptions, suiteSource } from "../../testing/suites.ts";
@@ -38,7 +39,11 @@ export async function runSuites(
   const result = await Promise.race([running, crash.promise]);
   await result.window.close();
   if (json !== undefined) {
-    return { report: JSON.parse(json), notModelled: result.notModelled, errors: play ? result.errors : undefined };
+    // The specs are the place's scripts, even where one of our functions stands between them and the engine.
+    const notModelled = blame(result.report.refusals, () => false).notModelled.map((gap) =>
+      gap.script === RUNNER_NAME ? { member: gap.member, source: gap.source } : gap,
+    );
+    return { report: JSON.parse(json), notModelled, errors: play ? result.errors : undefined };
   }
   const cause = result.isTimeout ? `they were still running after ${RUN_SECONDS} s.` : result.errors.at(-1)?.message;
   throw new Failure("failed", `The suites did not finish: ${cause}`, "Narrow the run with a root or a filter.");

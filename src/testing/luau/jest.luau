@@ -23,7 +23,21 @@ return function(run: any, framework: ModuleScript, project: Instance, specs: { M
 		testTimeout = run.seconds * 1000,
 		testNamePattern = if namesSpec then nil else escaped(run.filter),
 	}
-	local ok, outcome = run.require(framework).runCLI(project, options, { project }):await()
+	local running
+	task.defer(function()
+		running = table.pack(pcall(function()
+			return run.require(framework).runCLI(project, options, { project }):await()
+		end))
+	end)
+	while not running do
+		task.wait()
+		-- Jest runs a test on its own thread, which Roblox ends together with one that never pauses.
+		local timeout = run.takeTimeout()
+		if timeout then
+			error(timeout, 0)
+		end
+	end
+	local ok, outcome = running[1] and running[2], running[running.n]
 	if not ok then
 		error(tostring(outcome), 0)
 	end

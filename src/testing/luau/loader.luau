@@ -15,6 +15,7 @@ setmetatable(shared, {
 })
 
 local loader = {
+	callers = {} :: { [thread]: thread },
 	-- By the name under which each was compiled.
 	copied = {} :: { [string]: ModuleScript },
 }
@@ -61,7 +62,23 @@ local function loadModule(module: ModuleScript): (any?, string?, () -> ())
 	return chunk and setfenv(chunk, setmetatable(variables, { __index = shared })), problem, nothing
 end
 shared.debug = table.clone(debug)
-shared.debug.loadmodule = loadModule
+function shared.debug.loadmodule(module: ModuleScript): (any?, string?, () -> ())
+	-- Jest hardly pauses by itself, and a long suite would pass Roblox's limit for that.
+	if string.find(module.Name, "%.spec$") or string.find(module.Name, "%.test$") then
+		task.wait()
+	end
+	return loadModule(module)
+end
+
+-- A traceback goes on into the framework's frames, as it would if the test had no thread of its own.
+function shared.debug.traceback(first: any, second: any, third: any): string
+	if type(first) == "thread" then
+		return debug.traceback(first, second, third)
+	end
+	local caller = loader.callers[coroutine.running()]
+	local own = debug.traceback(first, (second or 1) + 1)
+	return if caller then own .. debug.traceback(caller) else own
+end
 
 local function run(module: ModuleScript): any
 	local chunk, problem = loadModule(module)

@@ -25,6 +25,10 @@ return function(scripts: { [string]: Instance }, isOwn: (Instance) -> boolean)
 		local kept, culprit, culpritLine = {}, nil, nil
 		for index, line in string.split(string.gsub(text, "\27%[[%d;]*m", ""), "\n") do
 			local found, number, remainder = frameIn(line)
+			-- A framework that raises an error again puts its own position first.
+			while found and not isOwn(found) and frameIn(remainder) do
+				found, number, remainder = frameIn(remainder)
+			end
 			if found and not culprit and isOwn(found) then
 				culprit, culpritLine = found, number
 			end

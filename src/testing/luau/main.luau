@@ -2,41 +2,6 @@
 local HttpService = game:GetService("HttpService")
 local MOST_ERRORS = 25
 
--- Calls `work` on a thread of its own, so that one which hangs can be left behind.
-local function limitedTo(seconds: number)
-	return function(work: any, ...: any): any
-		local waiting, results = nil, nil
-		local thread = task.spawn(function(...)
-			results = table.pack(xpcall(work, function(problem)
-				return debug.traceback(tostring(problem), 2)
-			end, ...))
-			if waiting then
-				task.defer(waiting)
-			end
-		end, ...)
-		if not results then
-			waiting = coroutine.running()
-			local alarm = task.delay(seconds, function()
-				if not results then
-					local where = debug.traceback(thread)
-					results = { false, `It had not ended after {seconds} s.\n{where}` }
-					pcall(task.cancel, thread)
-					task.defer(waiting)
-				end
-			end)
-			coroutine.yield()
-			pcall(task.cancel, alarm)
-		end
-		if results[1] then
-			return results[2]
-		elseif string.find(results[2], "Script timeout", 1, true) then
-			-- The time that a script may run without a pause starts again.
-			task.wait()
-		end
-		error(results[2], 0)
-	end
-end
-
 return function(parts: { [string]: () -> any }, settingsJson: string): string
 	local settings = HttpService:JSONDecode(settingsJson)
 	local discovery = parts.discovery()
@@ -75,7 +40,8 @@ return function(parts: { [string]: () -> any }, settingsJson: string): string
 	local report: any = { tests = {}, errors = {} }
 	local filter = settings.filter or ""
 	local run = { root = root, filter = filter, seconds = settings.seconds, require = loader.require }
-	run.limited = limitedTo(settings.seconds)
+	local limits = parts.limits()(settings.seconds)
+	run.limited, run.takeTimeout, loader.callers = limits.call, limits.takeTimeout, limits.callers
 	function run.selects(spec: Instance, name: string): boolean
 		return string.find(string.lower(`{spec:GetFullName()} {name}`), string.lower(filter), 1, true) ~= nil
 	end
@@ -102,7 +68,7 @@ return function(parts: { [string]: () -> any }, settingsJson: string): string
 	-- An error in a thread that a test started reaches no framework.
 	local listening = game:GetService("ScriptContext").Error:Connect(function(text: string, trace: string?)
 		local message, script, line = locate(`{text}\n{string.gsub(trace or "", "Script '(.-)', Line (%d+)", "%1:%2")}`)
-		if script and #report.errors < MOST_ERRORS then
+		if script and #report.errors < MOST_ERRORS and not string.find(text, "^Script timeout") then
 			table.insert(report.errors, { message = message, script = discovery.namesOf(script), line = line })
 		end
 	end)
@@ -129,6 +95,7 @@ return function(parts: { [string]: () -> any }, settingsJson: string): string
 	end
 	task.wait()
 	listening:Disconnect()
+	limits.stop()
 
 	if settings.coverage then
 		report.coverage = {}

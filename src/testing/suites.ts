@@ -21,6 +21,8 @@ export interface SuiteOptions {
   loadsAfresh?: boolean;
   /** Each test that starts is printed after this. */
   progressMark?: string;
+  /** Runs only every `of`th spec, starting at `index`, which counts from 0. */
+  share?: { index: number; of: number };
 }
 
 /** What the Luau returns, as JSON. Instances are lists of names from `game` down. */

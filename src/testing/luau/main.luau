@@ -73,8 +73,10 @@ return function(parts: { [string]: () -> any }, settingsJson: string): string
 		end
 	end)
 	local testEzSpecs, jestProjects, jestSpecs = {}, {}, {}
-	for _, spec in specs do
-		if not (if spec.isJest then jest else testEz) then
+	for position, spec in specs do
+		if settings.share and (position - 1) % settings.share.of ~= settings.share.index then
+			continue
+		elseif not (if spec.isJest then jest else testEz) then
 			report.missing = if spec.isJest then "Jest" else "TestEZ"
 		elseif not spec.isJest then
 			table.insert(testEzSpecs, spec.module)

@@ -1,6 +1,7 @@
 import { Type } from "@sinclair/typebox";
 import { LogLine, showLogLine, timeoutSeconds } from "./code.ts";
 import { fitLines } from "./fit.ts";
+import { actionsBeforeCode, secondsOfActions, sendInput } from "./input.ts";
 import { count, fields, flag, Image, oneOf, operation, optional, text, withDefault } from "./operation.ts";
 import { device, LastFrame, pictureFields, SceneQuery, WantedScreen } from "./seeing.ts";
 import { located, ScriptError, verdictFields } from "./verdict.ts";
@@ -40,6 +41,7 @@ const testRun = {
   logs: Type.Array(LogLine),
   duration: Type.Number({ description: "Seconds that the code ran" }),
   isTimeout: Type.Boolean(),
+  done: optional(Type.Array(Type.String(), { description: "One line for each action that was played" })),
   note,
 };
 
@@ -64,13 +66,14 @@ export const runScriptInPlayMode = operation({
       Type.String({ pattern: "^(server|client(-[1-8])?)$", description: "server, client or client-N" }),
     ),
     players,
+    actions: optional(actionsBeforeCode),
     timeoutSeconds,
     device,
     screenshot: flag("Add a picture of the last frame"),
   }),
   output: Type.Object({ ...verdictFields, ...testRun, image: optional(Image), drawn: pictureFields.drawn }),
   more: "get_console_output has every line.",
-  waitSeconds: (input) => input.timeoutSeconds + transitionSeconds(input.players),
+  waitSeconds: (input) => input.timeoutSeconds + secondsOfActions(input.actions) + transitionSeconds(input.players),
   render({ logs: allLogs, value, ...summary }, room, statedBelow = "") {
     const messages = summary.errors.map(({ message }) => message);
     const isStated = (line: string): boolean =>
@@ -106,43 +109,7 @@ export const playScript = {
   }),
 };
 
-export const sendInput = operation({
-  name: "send_input",
-  description:
-    "Act as the player in a playtest: a sequence of keys, text, mouse, waits and walking. Keys still down at the end are released.",
-  toolset: "playtest",
-  method: "POST",
-  path: "/v1/playtest/input",
-  effect: "write",
-  runs: "plugin",
-  requires: "input",
-  input: fields({
-    actions: Type.Array(
-      fields({
-        action: oneOf(["key", "keyDown", "keyUp", "text", "move", "click", "wait", "walk"], "What to do"),
-        key: optional(text("KeyCode name, such as W or Space")),
-        text: optional(text("To type into the focused TextBox")),
-        position: optional(
-          Type.Array(Type.Number(), {
-            minItems: 2,
-            maxItems: 3,
-            description: "Viewport pixels [x,y]; for walk, world [x,y,z]",
-          }),
-        ),
-        path: optional(text("In place of position: a GUI element, or a part to walk to")),
-        button: optional(oneOf(["left", "right", "middle"], "For click (left)")),
-        seconds: optional(
-          Type.Number({ minimum: 0, maximum: 60, description: "To hold, to wait, or to allow a walk" }),
-        ),
-      }),
-      { minItems: 1, maxItems: 200, description: "Run in order" },
-    ),
-    target: withDefault("client", Type.String({ pattern: "^client(-[1-8])?$", description: "client or client-N" })),
-  }),
-  output: Type.Object({ done: Type.Array(Type.String(), { description: "One line for each action" }) }),
-  waitSeconds: ({ actions }) =>
-    actions.reduce((total, { action, seconds }) => total + (seconds ?? (action === "walk" ? 15 : 0.2)), 20),
-});
+export { sendInput };
 
 export const area = {
   operations: [startStopPlay, runScriptInPlayMode, sendInput],

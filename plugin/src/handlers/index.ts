@@ -1,5 +1,6 @@
 import type { Call, Input } from "../call";
 import { HANDLERS } from "../generated/handlers";
+import { checkActions } from "../input/actions";
 import { compile, withoutBom } from "../place/source";
 import { PEER_COMMANDS } from "../playtest/peer-commands";
 import { peerNamed } from "../playtest/peers";
@@ -28,6 +29,7 @@ export function handle(call: Call): unknown {
     const peer = peerNamed(target);
     // In a playtest a syntax error would show only in the log.
     if (tool === "run_code") compile((params as Input<"run_code">).code, "code");
+    if (tool === "send_input") checkActions((params as Input<"send_input">).actions);
     return peer.ask(call, tool, params);
   }
   const handler =

@@ -45,6 +45,7 @@ export class ServedWindow {
       capabilities: [
         "saving",
         "dataStores",
+        "input",
         ...(options.assets === undefined ? [] : ["assets" as const]),
         ...(options.capabilities ?? []),
       ],

@@ -1,5 +1,6 @@
 import type { Call, Input, Output } from "../../call";
 import { consoleBuffer, type Line, lastOf } from "../../console/buffer";
+import { type Action, checkActions, MOST_ACTION_SECONDS } from "../../input/actions";
 import { compile } from "../../place/source";
 import { isFromStudio, locateError } from "../../playtest/game-errors";
 import { settleOutput } from "../../playtest/mirrors";
@@ -49,11 +50,26 @@ interface Run {
   duration: number;
   isTimeout: boolean;
   savesNote?: string;
+  done?: string[];
 }
 
-function runInTest(code: string, seconds: number, call: Call): Run {
+/** The client that runs the code plays them, or else the first. */
+function playActions(actions: Action[], call: Call): { done?: string[]; failure?: Failure } {
+  if (actions.isEmpty()) return {};
+  const { target } = call.wire;
+  const client = peerNamed(target === "server" ? "client-1" : target);
+  const [ok, outcome] = pcall(() => client.ask<Output<"send_input">>(call, "send_input", { actions }));
+  if (ok) return outcome;
+  const failure = asFailure(outcome);
+  return { failure, done: (failure.partial as Output<"send_input"> | undefined)?.done };
+}
+
+function runInTest({ code, actions = [], timeoutSeconds: seconds }: Input<"play_script">, call: Call): Run {
   const savesNote = askAboutSaves();
   task.wait(WARM_UP_SECONDS);
+  const { done, failure } = playActions(call.cancelled ? [] : actions, call);
+  if (failure)
+    return { answer: { id: "", error: failure }, duration: 0, isTimeout: false, savesNote: savesNote(), done };
   if (call.cancelled)
     fail("cancelled", "The call was cancelled, and the playtest was stopped.", "Repeat it if you need it.");
   const started = os.clock();
@@ -67,6 +83,7 @@ function runInTest(code: string, seconds: number, call: Call): Run {
     duration: math.round(duration * 1000) / 1000,
     isTimeout: !reply && duration >= seconds - 0.05,
     savesNote: savesNote(),
+    done,
   };
 }
 
@@ -110,7 +127,9 @@ function failureOf({ answer, isTimeout }: Run, seconds: number, call: Call): Fai
 
 /** Reports what happened. The hub draws the verdict from it. */
 export function playScript(input: Input<"play_script">, call: Call): Output<"play_script"> {
-  const { code, mode, players, timeoutSeconds } = input;
+  const { code, mode, players, timeoutSeconds, actions = [] } = input;
+  if (mode === "run" && !actions.isEmpty()) fail("invalid_argument", "actions need a player.", "Use mode play.");
+  checkActions(actions);
   const wantedClient = tonumber(call.wire.target.match("%d+$")[0]) ?? 0;
   if (wantedClient > (mode === "run" ? 0 : (players ?? 1))) {
     fail("invalid_argument", `This test would have no ${call.wire.target}.`, "Use mode play, with enough players.");
@@ -124,11 +143,12 @@ export function playScript(input: Input<"play_script">, call: Call): Output<"pla
     );
   }
 
+  const oneShotSeconds = timeoutSeconds + actions.size() * MOST_ACTION_SECONDS;
   const firstLine = consoleBuffer.count;
   const finishErrors = collectErrors();
   const [ran, run] = pcall(() => {
-    onDevice(input.screen, () => startTest(call, mode, players, { oneShotSeconds: timeoutSeconds }));
-    return runInTest(code, timeoutSeconds, call);
+    onDevice(input.screen, () => startTest(call, mode, players, { oneShotSeconds }));
+    return runInTest(input, call);
   });
   const waits = ran ? drainAll().map(locateError) : [];
   const lastFrame = ran && input.lastFrame && !call.cancelled ? readLastFrame(input.lastFrame, call) : undefined;
@@ -158,6 +178,7 @@ export function playScript(input: Input<"play_script">, call: Call): Output<"pla
     errors: redLines.filter((line) => !isFromStudio(line)).map(locateError),
     duration: run.duration,
     isTimeout: run.isTimeout,
+    done: run.done,
     note: notes.isEmpty() ? undefined : notes.join(" "),
   };
 }

@@ -44,6 +44,7 @@ test("fields that are left out have their defaults", async () => {
     allow_unlisted_creators: false,
     rate_limit_per_minute: 10,
     max_batch_files: 25,
+    places: {},
   });
 });
 

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { readSettings } from "../../src/config/settings.ts";
 import { PlaceFile } from "../../src/headless/files/place-file.ts";
 import { ServedWindow } from "../../src/headless/session/served-window.ts";
+import { smallPlace } from "./small-place.ts";
 
 const extension = (name) => ({
   name: `standins/${name}`,
@@ -15,7 +16,7 @@ let session: ServedWindow;
 async function open({ file, standIns, switches, placeId, ...options }) {
   const shared = new Map(Object.entries(switches));
   const dataModels = () => [...session.window.dataModels.values()];
-  session = await ServedWindow.open(new PlaceFile(file), readSettings(), {
+  session = await ServedWindow.open(new PlaceFile(file, { name: "Example", create: smallPlace }), readSettings(), {
     ...options,
     placeId: Number(placeId),
     capabilities: standIns,

@@ -5,7 +5,7 @@ import { type TestHub, until } from "./hub.ts";
 import { suiteQuirks } from "./quirks.ts";
 
 export interface StudioOptions {
-  /** A place or model file. The default is the example place. */
+  /** A place or model file. The default is the one of small-place.ts. */
   file?: string;
   placeId?: number | string;
   name?: string;

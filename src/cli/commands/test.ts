@@ -11,6 +11,7 @@ export function addTestCommands(program: Command): void {
     .option("--play", "run the specs on a playtest's server")
     .option("--timeout <seconds>", "how long each spec's test may take (10)")
     .option("--scenarios <files...>", "play these, in place of the project's *.scenarios.json")
+    .option("--cloud <alias>", "save a version of this place of the signed policy, and run the specs on Roblox")
     .option("--watch", "run again after each change")
     .option("--junit <file>", "write the results there as JUnit XML")
     .option("--coverage <file>", "write the lines that ran there as LCOV")

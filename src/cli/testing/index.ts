@@ -24,6 +24,7 @@ export interface TestOptions extends ReportFiles {
   timeout?: string;
   scenarios?: string[];
   watch?: boolean;
+  cloud?: string;
 }
 
 const WATCH_MILLISECONDS = 300;
@@ -32,6 +33,12 @@ export async function run(typed: string | undefined, options: TestOptions): Prom
   const seconds = Number(options.timeout ?? TEST_SECONDS);
   if (!(seconds > 0 && seconds <= 600)) throw invalid(`--timeout is "${options.timeout}".`, "Give seconds, up to 600.");
   if (options.play && options.coverage) throw invalid("Lines are counted only in edit.", "Leave out --play.");
+  if (options.cloud && (options.play || options.coverage || options.watch)) {
+    throw invalid(
+      "Roblox's tasks have no playtest and count no lines, and each run saves a version.",
+      "With --cloud, leave out --play, --coverage and --watch.",
+    );
+  }
   const files = reportFiles(options, readSettings().home);
   const path = realPath(placeOrProject(typed));
   // Exiting, unlike the signal itself, ends the processes that play scenarios.
@@ -82,12 +89,17 @@ async function runAll(path: string, options: TestOptions, seconds: number): Prom
   }
 }
 
-async function runSpecs(path: string, { root, filter, play, coverage }: TestOptions, seconds: number) {
+async function runSpecs(path: string, { root, filter, play, coverage, cloud }: TestOptions, seconds: number) {
   showProgress("Opening");
   const [project, owners] = isProjectPath(path)
     ? await Promise.all([BuiltProject.from(path), Owners.ofBuilt(path, process.cwd(), {})])
     : [];
   const { services, name } = project?.place ?? new PlaceFile(path);
+  const fileOf = (names: string[]): string | undefined => owners?.fileOf(names);
+  if (cloud) {
+    const { runInTheCloud } = await import("./cloud.ts");
+    return runInTheCloud({ alias: cloud, path, services, fileOf }, { root, filter, seconds });
+  }
   const { report, notModelled, errors } = await runSuites(
     { root, filter, play, seconds, coverage: coverage !== undefined, onProgress: showProgress },
     {
@@ -100,6 +112,6 @@ async function runSpecs(path: string, { root, filter, play, coverage }: TestOpti
       },
     },
   );
-  const run = runOf(report, { root }, (names) => owners?.fileOf(names));
+  const run = runOf(report, { root }, fileOf);
   return { ...run, notModelled, errors: errors ?? run.errors };
 }

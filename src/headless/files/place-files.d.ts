@@ -1,0 +1,4 @@
+declare module "*.rbxlx" {
+  const path: string;
+  export default path;
+}

@@ -20,7 +20,8 @@ export function advertised({ input }: Operation): Schema {
   return typed(schema);
 }
 
-function typed({ anyOf, properties, items, additionalProperties, ...schema }: Schema): Schema {
+/** Patterns and the ban on unknown arguments are left out to save room. The hub checks both, and says what is wrong. */
+function typed({ anyOf, properties, items, additionalProperties, pattern: _, ...schema }: Schema): Schema {
   if (anyOf) {
     const choices = anyOf.map(typed);
     return { ...Object.assign({}, ...choices), ...schema, type: [...new Set(choices.flatMap(({ type }) => type))] };
@@ -32,7 +33,7 @@ function typed({ anyOf, properties, items, additionalProperties, ...schema }: Sc
       properties: Object.fromEntries(Object.entries(properties).map(([name, field]) => [name, typed(field)])),
     }),
     ...(items && { items: Array.isArray(items) ? items.map(typed) : typed(items) }),
-    // `false` is left out to save room. The hub refuses an unknown argument, and names the nearest.
+
     ...(additionalProperties && { additionalProperties: additionalProperties === true || typed(additionalProperties) }),
   } as Schema;
 }

@@ -32,7 +32,10 @@ function tooFar(point: Vector3 | undefined, reach: number): string | undefined {
 /** Clicks, and fails if the subject has a ClickDetector that did not notice. */
 export function clickChecked(subject: Instance | undefined, { button = "left" }: Action, click: () => void): void {
   const detector = subject?.IsA("ClickDetector") ? subject : subject?.FindFirstChildWhichIsA("ClickDetector");
-  if (!detector || button === "middle") return click();
+  if (!detector || button === "middle") {
+    click();
+    return;
+  }
   const [centre, reach] = [boundsOf(detector.Parent as Instance)?.centre, detector.MaxActivationDistance];
   if (isHeardAfter(button === "left" ? detector.MouseClick : detector.RightMouseClick, ANSWER_SECONDS, click)) return;
   const cause = livingBody().character.FindFirstChildOfClass("Tool") ? "a tool is equipped" : tooFar(centre, reach);

@@ -14,8 +14,7 @@ const coinsGame = (onFailure) => `local saves = game:GetService("DataStoreServic
   end)
   game.Players.PlayerRemoving:Connect(function(player)
     if player:GetAttribute("Coins") then saves:SetAsync(player.UserId, player:GetAttribute("Coins")) end
-  end)
-  game:BindToClose(function() task.wait(1) end)`;
+    end)`;
 
 function writeGame(name, onFailure) {
   const script = createInstance("Script", "Coins", { Source: { type: "String", value: coinsGame(onFailure) } });
@@ -248,6 +247,19 @@ describe("in a playtest", () => {
       local message = chat:WaitForChild("TextChannels").RBXGeneral:SendAsync("Darn it")
       return { message.PrefixText, message.Text, message.Status.Name, message.TextSource.UserId }`;
     expect((await play(code, { target: "client" })).value).toEqual(["[VIP]", "#### it", "Success", -1]);
+  });
+
+  test("a chat command fires in place of the message, and a config snapshot changes when it is refreshed", async () => {
+    const { value } = await play(`local said, configs = nil, service("ConfigService")
+      service("TextChatService").TextChatCommands.RBXEmoteCommand.Triggered:Connect(function(source, text) said = source.UserId .. text end)
+      headless.chat(player, "/e dance")
+      configs:SetTestingValue("speed", 1)
+      local snapshot = configs:GetConfigAsync()
+      configs:SetTestingValue("speed", 2)
+      local before = snapshot:GetValue("speed")
+      snapshot:Refresh()
+      return { said, before, snapshot:GetValue("speed") }`);
+    expect(value).toEqual(["-1/e dance", 1, 2]);
   });
 
   test("an asset that was not supplied makes the test inconclusive, and names the file", async () => {

@@ -29,17 +29,20 @@ test("a one-shot run takes an hour of game time in even steps, and code can stil
   expect(await run("task.wait(601)")).toMatchObject({ code: 1, stderr: expect.stringContaining("after 600 s") });
 });
 
-test("run_script_in_play_mode counts game time, and the plugin keeps its connection", async () => {
-  const studio = await openStudio(hub);
-  const play = (code, timeoutSeconds) => hub.call("run_script_in_play_mode", { code, timeoutSeconds });
-  const requests = () => studio.person("return studio.counters().requests");
-  const before = await requests();
-  expect(await play("return math.round(task.wait(280))", 290)).toMatchObject({ verdict: "passed", value: 280 });
-  const late = await hub.fail("run_script_in_play_mode", { code: "task.wait(280)", timeoutSeconds: 200 });
-  expect(late.error.message).toContain("still running after 200 s");
-  expect(await requests()).toBe(before);
-  await studio.close();
-});
+test.each([false, true])(
+  "a one-shot test counts game time, and the plugin keeps its connection (long poll: %p)",
+  async (noWebSocket) => {
+    const studio = await openStudio(hub, { quirks: { noWebSocket } });
+    const play = (code, timeoutSeconds) => hub.call("run_script_in_play_mode", { code, timeoutSeconds });
+    const requests = () => studio.person("return studio.counters().requests");
+    const before = await requests();
+    expect(await play("return math.round(task.wait(280))", 290)).toMatchObject({ verdict: "passed", value: 280 });
+    const late = await hub.fail("run_script_in_play_mode", { code: "task.wait(280)", timeoutSeconds: 200 });
+    expect(late.error.message).toContain("still running after 200 s");
+    if (!noWebSocket) expect(await requests()).toBe(before);
+    await studio.close();
+  },
+);
 
 test("a seed repeats every random number", async () => {
   const source = `print(math.random(1e9), Random.new():NextNumber(), game.HttpService:GenerateGUID())`;

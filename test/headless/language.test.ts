@@ -1,5 +1,6 @@
 import { describe, expect, test } from "bun:test";
-import { sharedWindow } from "./engine.ts";
+import { until } from "../support/hub.ts";
+import { pluginOf, sharedWindow } from "./engine.ts";
 
 const { shared, shown, returns, throws } = sharedWindow();
 
@@ -116,4 +117,16 @@ test("an Actor's scripts have their own modules and hear messages; a server may 
     return total.n, select(2, pcall(event.Connect, event, print))`;
   expect(await shown(send, "server")).toBe("10 | OnClientEvent can only be used on the client");
   await shown("studio.stop()");
+});
+
+test("another plugin gets its widget, action and version at load", async () => {
+  await shared.studio.setPlugin(
+    pluginOf(`local widget = plugin:CreateDockWidgetPluginGuiAsync("Panel", DockWidgetPluginGuiInfo.new("Float", true, false, 200, 100))
+      widget.Title = plugin:CreatePluginAction("go", "Go", "Starts it").Text
+      print("loaded", widget.Title, widget.Enabled, widget.AbsoluteSize, version() ~= "")`),
+  );
+  await shown("studio.reloadPlugin()");
+  expect(await until(() => shared.studio.output.find((line) => line.startsWith("loaded")))).toBe(
+    "loaded Go true 200, 100 true",
+  );
 });

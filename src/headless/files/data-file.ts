@@ -77,11 +77,11 @@ export class DataFile {
       new Failure("invalid_file", `${this.path} ${problem}. It was left as it is.`, hint);
     const found = statSync(this.path, { throwIfNoEntry: false });
     if (found && !found.isFile()) throw refuse("is not a file");
-    const text = found ? readFileSync(this.path, "utf8").trim() : "";
-    if (text === "") return { tables: new Map(), time: 0 };
+    if (!found || found.size === 0) return { tables: new Map(), time: 0 };
+    const bytes = readFileSync(this.path);
     let content: unknown;
     try {
-      content = JSON.parse(text);
+      content = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
     } catch (thrown) {
       throw refuse(`is not JSON in UTF-8 (${messageOf(thrown)})`);
     }

@@ -88,6 +88,7 @@ end
 
 -- Runs the BindToClose callbacks together, and waits for them.
 function scripts.close()
+	table.insert(closers, place.dataModel.OnClose)
 	local running = #closers
 	for _, closer in closers do
 		scheduler.spawn(closer.context, function()

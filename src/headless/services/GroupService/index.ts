@@ -2,7 +2,7 @@
 import { define } from "../define";
 import { pagesOf } from "../Pages";
 import { described, memberships, pairKey } from "../web/accounts";
-import { idText, request } from "../web/backend";
+import { idText, logCall, request } from "../web/backend";
 
 const infoOf = (Id: number): Record<string, unknown> =>
   described("Group", Id, {
@@ -51,6 +51,12 @@ define("GroupService", {
         IsMember: member !== undefined,
         Roles: member ? [{ Id: member.rank, Name: member.role, Rank: member.rank }] : [],
       };
+    },
+    // Nobody answers the prompt, so it closes.
+    PromptJoinAsync: (_, id) => {
+      logCall("PromptJoinAsync", { id });
+      request("GroupService", "PromptJoinAsync");
+      return Enum.GroupMembershipStatus.None;
     },
     GetAlliesAsync: noRelations("GetAlliesAsync"),
     GetEnemiesAsync: noRelations("GetEnemiesAsync"),

@@ -79,6 +79,16 @@ define("MarketplaceService", {
       logCall("PromptPremiumPurchase", { player: player.object });
       task.delay(0, () => tree.fire(node, "PromptPremiumPurchaseFinished"));
     },
+    // The player closes it without buying.
+    PromptBulkPurchase: (node, player, lineItems) => {
+      expectServer("PromptBulkPurchase");
+      logCall("PromptBulkPurchase", { player: player.object, lineItems });
+      const status = Enum.MarketplaceBulkPurchasePromptStatus.Aborted;
+      task.delay(0, () =>
+        tree.fire(node, "PromptBulkPurchaseFinished", player.object, status, { RobuxSpent: 0, Items: [] }),
+      );
+    },
+    PromptBulkPurchaseFinished: FIRED,
     PromptPremiumPurchaseFinished: FIRED,
     PromptProductPurchaseFinished: FIRED,
     PromptGamePassPurchaseFinished: FIRED,

@@ -16,6 +16,8 @@ type Bound = { body: Callback; context: ThreadContext };
 declare global {
   interface NodeState {
     OnIncomingMessage?: Bound;
+    OnChatWindowAdded?: Bound;
+    OnBubbleAdded?: Bound;
     ShouldDeliverCallback?: Bound;
   }
 }
@@ -64,9 +66,16 @@ export function decorated(channel: Node, message: Node<TextChatMessage>): TextCh
   return message.object;
 }
 
+/** The style that such a callback returns is never drawn, but its errors are the game's. */
+export function askForStyle(name: "OnChatWindowAdded" | "OnBubbleAdded", args: Tuple): void {
+  const callback = service()[name];
+  if (callback) scheduler.callReporting(callback.context, callback.body, args);
+}
+
 export function show(channel: Node, line: ChatLine): TextChatMessage {
   const message = decorated(channel, newMessage(channel, line, Enum.TextChatMessageStatus.Success));
   for (const owner of [channel, service()]) tree.fire(owner, "MessageReceived", message);
+  askForStyle("OnChatWindowAdded", tuples.pack(message));
   return message;
 }
 
@@ -125,9 +134,23 @@ const CONFIGURATIONS = [
   "ChannelTabsConfiguration",
 ] as const;
 
+/** Each has a long alias, which is its name, and some a short one. */
+// biome-ignore format: a small table
+const COMMANDS = { Clear: "/cls", Console: "", Emote: "/e", Help: "/?", Mute: "/m", Team: "/t", Unmute: "/um", Version: "/v", Whisper: "/w" };
+
 /** Makes what Roblox adds to the service when a server starts. */
 export function startChat(): void {
   for (const className of CONFIGURATIONS) place.ensureChild(service(), className);
+  if (store.get(service(), "CreateDefaultCommands")) {
+    const commands = store.create("Folder", "TextChatCommands", undefined, service());
+    for (const [name, SecondaryAlias] of pairs(COMMANDS))
+      store.create(
+        "TextChatCommand",
+        `RBX${name}Command`,
+        { PrimaryAlias: `/${name.lower()}`, SecondaryAlias },
+        commands,
+      );
+  }
   if (!store.get(service(), "CreateDefaultTextChannels")) return;
   const folder = store.create("Folder", "TextChannels", undefined, service());
   const channels = ["RBXGeneral", "RBXSystem"].map((name) => store.create("TextChannel", name, undefined, folder));

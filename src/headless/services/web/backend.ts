@@ -9,6 +9,7 @@ import * as scheduler from "../../luau/scheduler";
 import session from "../../luau/session";
 
 const LATENCY_SECONDS = 0.05;
+const CLOSING_SECONDS = 0.5;
 
 export const unixMilliseconds = (): number => host.call("now");
 export const idText = (id: number): string => "%d".format(id);
@@ -43,9 +44,22 @@ export function plannedFailure(
   return plan && (plan.message ?? usual);
 }
 
+let lastArrival = 0;
+
 export function travel(): void {
-  if (isForTool()) scheduler.awaitHost("nextTurn");
-  else task.wait(LATENCY_SECONDS);
+  if (isForTool()) {
+    scheduler.awaitHost("nextTurn");
+    return;
+  }
+  lastArrival = scheduler.now() + LATENCY_SECONDS;
+  task.wait(LATENCY_SECONDS);
+}
+
+/** A request that has left a closing server still arrives. */
+export function awaitRequests(): void {
+  const deadline = scheduler.now() + CLOSING_SECONDS;
+  // The answer to one may lead to the next.
+  while (scheduler.now() <= math.min(lastArrival + LATENCY_SECONDS, deadline)) task.wait();
 }
 
 /** Yields as a request to Roblox does, and throws if a test has planned that. */

@@ -5,6 +5,7 @@ import { closeRecording } from "./history/recording";
 import { watchHistory } from "./history/steps";
 import { Connection } from "./link/connection";
 import { Panel } from "./panel";
+import { watchScriptSync } from "./place/script-sync";
 import { lookUpPublishedName, placeState } from "./place-state";
 import { takeLine } from "./playtest/mirrors";
 import { watchPeers } from "./playtest/peers";
@@ -53,7 +54,8 @@ export function startEditCopy(host: Plugin): void {
     task.spawn(stopSimulating);
   }
 
-  for (const subscription of watchPeers(announce, takeLine)) subscriptions.push(subscription);
+  for (const subscription of [...watchPeers(announce, takeLine), ...watchScriptSync(announce)])
+    subscriptions.push(subscription);
   subscriptions.push(
     window.subscription,
     game

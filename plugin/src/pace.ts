@@ -37,6 +37,15 @@ export function pace(): void {
   startSlice();
 }
 
+/** For short work that must be done before any other thread runs. Gives nothing if it fails. */
+export function withoutPauses<Result>(work: () => Result): Result | undefined {
+  const usualEnd = sliceEnd;
+  sliceEnd = math.huge;
+  const [ok, result] = pcall(work);
+  sliceEnd = usualEnd;
+  return ok ? result : undefined;
+}
+
 /** Makes a read that nobody waits for end at its next pause. */
 export function abandon(thread: thread): void {
   abandoned.add(thread);

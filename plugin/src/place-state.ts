@@ -1,3 +1,4 @@
+import { hasScriptSync } from "./place/script-sync";
 import { targets } from "./playtest/peers";
 import { currentMode } from "./playtest/session";
 import type { PlaceState } from "./portable/wire.generated";
@@ -15,7 +16,7 @@ export function placeState(): PlaceState {
     publishedName = undefined;
   }
   placeName = publishedName ?? game.Name;
-  return { placeId, placeName, formerPlaces, mode: currentMode(), targets: targets() };
+  return { placeId, placeName, formerPlaces, mode: currentMode(), targets: targets(), hasScriptSync: hasScriptSync() };
 }
 
 /** For a published place, game.Name is not the name that people know it by. */

@@ -5,6 +5,7 @@ import type { Consent } from "../install/perform.ts";
 import { canAsk, exitCode, type Outcome, perform } from "../install/perform.ts";
 import type { TypedChoices } from "../install/plan.ts";
 import { choicesFrom, planInstall } from "../install/plan.ts";
+import { RUN_MODES_SETTING } from "../install/plugins.ts";
 import { currentSetup, launchOf } from "../install/setup.ts";
 
 const VERDICTS: Partial<Record<Outcome, string>> = {
@@ -34,7 +35,7 @@ async function install(values: Consent & TypedChoices): Promise<number> {
     // Made now, so that no sandboxed client makes one that only it can see.
     restToken(setup.settings.home);
     const { command, args } = launchOf(setup);
-    console.log(`\n${VERDICTS[outcome]}\nRestart Roblox Studio and your MCP clients.`);
+    console.log(`\n${VERDICTS[outcome]}\n${RUN_MODES_SETTING}\nRestart Roblox Studio and your MCP clients.`);
     console.log(`To check the set-up, ${howToRun([command, ...args.slice(0, -1), "doctor"])}`);
   }
   return exitCode(outcome);

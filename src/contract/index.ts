@@ -5,6 +5,7 @@ import { area as checkpoints } from "./checkpoints.ts";
 import { area as cloud } from "./cloud.ts";
 import { area as code } from "./code.ts";
 import { area as datastores } from "./datastores.ts";
+import { area as debug } from "./debug.ts";
 import { Failure } from "./errors.ts";
 import { area as instances } from "./instances.ts";
 import { area as live } from "./live.ts";
@@ -49,6 +50,7 @@ export const AREAS = {
   terrain,
   cloud,
   uploads,
+  debug,
   live,
 } satisfies Record<string, Area>;
 

@@ -25,7 +25,13 @@ export const startStopPlay = operation({
   runs: "window",
   lane: "playtest",
   valueAliases,
-  input: fields({ mode: oneOf(["play", "run", "stop"], "What to do"), players, device }),
+  input: fields({
+    mode: oneOf(["play", "run", "stop"], "What to do"),
+    players: count("In play mode (1). More join a running test of 2 or more", 1, 8),
+    device,
+    latencyMs: count("Added to a round trip, until stop", 0, 2000),
+    lossPercent: optional(Type.Number({ minimum: 0, maximum: 0.5, description: "Packets lost, until stop" })),
+  }),
   output: Type.Object({ mode: Mode, targets: Type.Array(Type.String()), changed: Type.Boolean(), note }),
   waitSeconds: (input) => transitionSeconds(input.players),
 });

@@ -10,6 +10,7 @@ export interface ScriptPage {
   endLine: number;
   source: string;
   file?: string;
+  syncedBy?: string;
   note?: string;
   functions?: { signature: string; line: number; endLine: number }[];
 }
@@ -33,7 +34,7 @@ function pageText(page: ScriptPage, room: number): string {
     functions,
   } = page;
   const lines = [
-    `${path} (${className}, ${totalLines} lines, revision ${revision}${file ? `, Rojo file ${file}` : ""})`,
+    `${path} (${className}, ${totalLines} lines, revision ${revision}${file ? `, ${page.syncedBy ?? "Rojo"} file ${file}` : ""})`,
   ];
   if (note) lines.push(note);
   const rows = functions

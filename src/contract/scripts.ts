@@ -4,7 +4,8 @@ import { count, fields, flag, oneOf, operation, optional, stepFields, target, te
 import { editsText, pagesText } from "./script-replies.ts";
 import { cursor, nextCursor, path, placed, root } from "./shapes.ts";
 
-const file = optional(text("The file behind it, in a Rojo project"));
+const file = optional(text("The file behind it, in a Rojo project or under Script Sync"));
+const syncedBy = optional(text("Script Sync, where the file is not Rojo's"));
 const names = Type.Array(Type.String(), { description: "Its names from game down" });
 
 const scriptText = {
@@ -17,6 +18,7 @@ const scriptText = {
 const scriptPage = {
   ...scriptText,
   file,
+  syncedBy,
   totalLines: Type.Integer(),
   startLine: Type.Integer(),
   startColumn: optional(Type.Integer()),
@@ -79,6 +81,7 @@ export const searchScripts = operation({
       Type.Object({
         path: Type.String(),
         file,
+        syncedBy,
         line: Type.Integer(),
         text: Type.String(),
         before: optional(Type.Array(Type.String())),
@@ -89,8 +92,8 @@ export const searchScripts = operation({
   }),
   render: ({ matches, cursor }) =>
     [
-      ...matches.flatMap(({ path, file, line, text, before = [], after = [] }, index) => [
-        ...(matches[index - 1]?.path === path ? [] : [file ? `${path} (Rojo file ${file})` : path]),
+      ...matches.flatMap(({ path, file, syncedBy = "Rojo", line, text, before = [], after = [] }, index) => [
+        ...(matches[index - 1]?.path === path ? [] : [file ? `${path} (${syncedBy} file ${file})` : path]),
         ...before.map((other, offset) => `  ${line - before.length + offset}- ${other}`),
         `  ${line}: ${text}`,
         ...after.map((other, offset) => `  ${line + 1 + offset}- ${other}`),
@@ -183,6 +186,12 @@ export const listSources = {
   }),
 };
 
+export const syncedScripts = {
+  name: "synced_scripts",
+  input: fields({ files: Type.Array(Type.String()) }),
+  output: Type.Object({ scripts: Type.Array(Type.Object({ file: Type.String(), names })) }),
+};
+
 export const nameScripts = {
   name: "name_scripts",
   input: fields({ edits: Edits }),
@@ -203,5 +212,5 @@ export const draftScripts = { ...writeScripts, name: "draft_scripts" };
 
 export const area = {
   operations: [readScript, searchScripts, openScript, editScripts],
-  commands: [readSource, listSources, nameScripts, writeScripts, draftScripts],
+  commands: [syncedScripts, readSource, listSources, nameScripts, writeScripts, draftScripts],
 };

@@ -33,6 +33,8 @@ export interface PlaceState {
   placeName: string;
   /** What this window was before it was published. */
   formerPlaces: { placeId: string; placeName: string }[];
+  /** Studio's own Script Sync keeps some of its scripts in files. */
+  hasScriptSync?: boolean;
   mode: "edit" | "play" | "run";
   targets: string[];
 }

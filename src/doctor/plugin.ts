@@ -4,7 +4,7 @@ import { pluginKey } from "../config/secrets.ts";
 import { VERSION } from "../contract/version.ts";
 import { oldPlugins } from "../install/old-servers.ts";
 import { installedPluginSettings } from "../install/plugin-file.ts";
-import { NO_STUDIO, PLUGIN_NAME, pluginDestinations } from "../install/plugins.ts";
+import { NO_STUDIO, PLUGIN_NAME, pluginDestinations, RUN_MODES_SETTING } from "../install/plugins.ts";
 import type { Setup } from "../install/setup.ts";
 import { namesIn } from "../system/computer.ts";
 import { type Finding, fail, note, ok } from "./finding.ts";
@@ -40,7 +40,7 @@ export async function checkPlugin(setup: Setup, typed: string | undefined): Prom
       );
     }
   }
-  return findings;
+  return [...findings, note("Playtests", RUN_MODES_SETTING)];
 }
 
 function faultIn(path: string, { settings }: Setup): string | undefined {

@@ -109,3 +109,7 @@ export function removePlugin(setup: Setup, typed: string | undefined): Step[] {
     );
   return [...removals, ...returns];
 }
+
+/** It may be off at first, and no program outside Studio can read it. */
+export const RUN_MODES_SETTING =
+  'For playtests, turn on "Load User Plugins In Run Modes" in File > Studio Settings > Studio.';

@@ -1,4 +1,5 @@
 // Each switch of the engine that bears on editing, both ways: that the engine follows it, and that the plugin copes.
+import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "bun:test";
 import { pluginFile } from "../../src/install/plugin-file.ts";
 import { until } from "../support/hub.ts";
@@ -120,4 +121,18 @@ test("no chunk of the installed plugin is compressed", async () => {
     compressedSizes.push(file.readUInt32LE(at + 4));
   }
   expect([compressedSizes.length > 5, Math.max(...compressedSizes)]).toEqual([true, 0]);
+});
+
+
+test("a script that Script Sync owns is named with its file, and can still be edited", async () => {
+  const studio = await rig.open();
+  const file = join(rig.hub.project, "shared", "Score.luau");
+  await Promise.all([Bun.write(file, ""), Bun.write(join(rig.hub.project, "old", "Score.luau"), "")]);
+  await studio.person(`studio.syncTo(game.${SCORE}, [[${file}]])`);
+  const named = { file: "shared/Score.luau", syncedBy: "Script Sync" };
+  await until(async () => (await studio.call("read_script", { path: SCORE })).file);
+  expect(await studio.call("read_script", { path: SCORE })).toMatchObject(named);
+  expect((await studio.call("search_scripts", { query: "= 10" })).matches).toMatchObject([named]);
+  expect((await studio.call("read_script", { path: "ServerScriptService.Welcome" })).file).toBeUndefined();
+  await studio.call("edit_scripts", { edits: [{ path: SCORE, oldText: "= 10", newText: "= 20" }] });
 });

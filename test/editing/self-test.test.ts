@@ -1,4 +1,8 @@
 import { afterEach, expect, test } from "bun:test";
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { SLOW_CHECKS } from "../../src/doctor/self-test/playtest.ts";
+import { withoutSecrets } from "../../src/doctor/self-test/report.ts";
 import { snapshot, useHub } from "../support/place.ts";
 
 const rig = useHub();
@@ -16,8 +20,11 @@ test("with every service at hand, every row passes, and the place and its data s
     'local crate = Instance.new("Model") Instance.new("Script", crate) studio.addAsset({ id = 1, name = "Crate", objects = { crate } })',
   );
   const before = await snapshot(studio);
-  const { code, stdout } = await rig.hub.cli(["doctor", "--self-test", "--yes"]);
-  expect([rows(stdout, "FAIL"), rows(stdout, "skipped"), code]).toEqual([[], [], 0]);
+  const { code, stdout } = await rig.hub.cli(["doctor", "--self-test", "--yes", "--report", "report.md"]);
+  expect([rows(stdout, "FAIL"), rows(stdout, "skipped").length, code]).toEqual([[], SLOW_CHECKS.length, 0]);
+  const report = await Bun.file(join(rig.hub.project, "report.md")).text();
+  expect([stdout.startsWith(report), report]).toEqual([true, expect.stringMatching(/^rbx-studio-mcp \d.*plugin \d/)]);
+  expect((await rig.hub.cli(["doctor", "--self-test", "--report", "report.md"])).stderr).toContain("exists");
   expect(rows(stdout, "pass").length).toBeGreaterThan(40);
   expect(await snapshot(studio)).toEqual(before);
   expect((await studio.call("read_datastore", { storeName: "RbxStudioMcp" })).keys).toEqual([]);
@@ -32,4 +39,9 @@ test("it does not playtest unasked, skips what needs Studio, and names a differe
   ]);
   expect(rows(stdout, "skipped")).toEqual(expect.arrayContaining(["insert_model", "send_input"]));
   expect(studio.lines.some(({ role }) => role !== "edit")).toBe(false);
+});
+
+test("a report holds no key and no home folder", () => {
+  const row = `| insert_model | FAIL | ${join(homedir(), "game")} refused ${"a1".repeat(32)} |`;
+  expect(withoutSecrets(row)).toBe(`| insert_model | FAIL | ${join("~", "game")} refused (removed) |`);
 });

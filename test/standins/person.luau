@@ -144,3 +144,9 @@ function studio.resetLongestFrame()
 	scheduler.awaitHost("nextTurn")
 	host.call("resetLongestFrame")
 end
+
+function studio.syncTo(script, path)
+	require("services/InstanceFileSyncService/index").synced[path] = tree.nodeOf(script)
+	local status = require("datatypes/enums").Enum.InstanceFileSyncStatus.SyncedAsRoot
+	tree.fire(place.service("InstanceFileSyncService"), "StatusChanged", script, status)
+end

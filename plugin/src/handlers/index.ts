@@ -17,7 +17,14 @@ const PEER_HANDLERS: Record<string, AnyHandler | undefined> = {
 };
 
 /** These run in the edit copy and reach their target themselves. */
-const LED_FROM_EDIT = new Set(["play_script", "capture_pixels", "locate_view"]);
+const LED_FROM_EDIT = new Set([
+  "record_profile",
+  "trace_game",
+  "synced_scripts",
+  "play_script",
+  "capture_pixels",
+  "locate_view",
+]);
 
 export function handle(call: Call): unknown {
   const { tool, params, target } = call.wire;

@@ -38,7 +38,12 @@ export function locateError({ source, text, stack, repeats }: Omit<Line, "level"
   if (fullName === undefined) [fullName, line] = (stack?.[0] ?? "").match("^Script '(.*)', Line (%d+)");
   const located = { source, message: tostring(message ?? text), line: tonumber(line), repeats };
   if (!typeIs(fullName, "string")) return located;
-  if (contains(fullName, RUNNER_NAME)) return { ...located, script: "code" };
+  return { ...located, ...locateScript(fullName) };
+}
+
+/** The path of a running script's original, where there is just one. */
+export function locateScript(fullName: string): { script: string; names?: string[] } {
+  if (contains(fullName, RUNNER_NAME)) return { script: "code" };
   const original = originalOf(fullName);
-  return { ...located, script: original ? pathOf(original) : fullName, names: original && namesOf(original) };
+  return { script: original ? pathOf(original) : fullName, names: original && namesOf(original) };
 }

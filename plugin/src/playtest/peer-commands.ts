@@ -1,5 +1,9 @@
 // What the edit copy asks of a playtest's copies to run the test itself.
 
+import { measureGame } from "../debug/measure";
+import { findSlowFunction } from "../debug/slow-script";
+import { clearStops, setStops } from "../debug/stops";
+import { recordTrace } from "../debug/trace";
 import { asFailure } from "../portable/failure";
 import { contains } from "../portable/text";
 import { attemptWithin, waitUntil } from "../waiting";
@@ -53,6 +57,15 @@ export const PEER_COMMANDS = {
   probe_saves: probeSaves,
   await_characters: awaitCharacters,
   await_loaded: awaitLoaded,
+  measure_game: measureGame,
+  record_trace: recordTrace,
+  set_stops: setStops,
+  clear_stops: clearStops,
+  find_slow_function: findSlowFunction,
+  add_players: ({ count }: { count: number }): object => {
+    game.GetService("StudioTestService").AddPlayers(count);
+    return {};
+  },
   flush_output: flushOutput,
   print_line: ({ text }: { text: string }): object => {
     print(text);

@@ -1,9 +1,10 @@
 import type { Call } from "../call";
+import { stopPlan } from "../debug/stop-plan";
 import { asFailure, fail } from "../portable/failure";
 import { LIVE_SAVES } from "../portable/wire.generated";
 import { waitUntil } from "../waiting";
 import type { Saves } from "./peer-commands";
-import { checkTestsReachable, noteTestStart, peers, targets } from "./peers";
+import { checkTestsReachable, noteTestStart, peerNamed, peers, targets } from "./peers";
 import type { Wait } from "./waits";
 
 const StudioTestService = game.GetService("StudioTestService");
@@ -73,7 +74,8 @@ export function awaitPlayers(call: Call): void {
 }
 
 /** Returns once the server and each player are ready. A start that fails or is cancelled is stopped. */
-export function startTest(call: Call, mode: TestMode, players: number | undefined, args: TestArgs = {}): void {
+export function startTest(call: Call, mode: TestMode, players: number | undefined, own: TestArgs = {}): void {
+  const args = { ...own, stopPlan: stopPlan.current };
   if (mode === "run" && players !== undefined) {
     fail("invalid_argument", "Run mode has no players.", "Leave out players, or use mode play.");
   }
@@ -111,6 +113,16 @@ export function startTest(call: Call, mode: TestMode, players: number | undefine
   );
 }
 
+/** Returns once the test has this many players. */
+export function addPlayers(call: Call, players: number): void {
+  const [ok, thrown] = pcall(() => peerNamed("server").ask(call, "add_players", { count: players - clientCount() }));
+  const hint = "Only a test that was started with 2 or more players takes more. Stop this one and start another.";
+  if (!ok) fail("conflict", `Studio added no player: ${asFailure(thrown).message}`, hint);
+  if (waitUntil(() => clientCount() >= players || !peers.has("server"), budgetOf(call)) && peers.has("server"))
+    awaitPlayers(call);
+  else fail("timeout", `Only ${clientCount()} of ${players} players have joined.`, "See get_studio_mode.");
+}
+
 /** Collects the lines that the test has printed so far. Returns the waits that Roblox warned about and that go on. */
 export function drainOutput(): (Wait & { source: string })[] {
   const asked = targets().mapFiltered((source) => {
@@ -135,6 +147,11 @@ export function drainOutput(): (Wait & { source: string })[] {
 export function stopTest(call: Call): void {
   if (settledMode(call) === "edit") return;
   drainOutput();
+  if (stopPlan.current) {
+    const names = targets();
+    for (const index of $range(names.size() - 1, 1, -1))
+      peers.get(names[index])?.begin("clear_stops", {}).answer.wait(DRAIN_SECONDS);
+  }
   peers.get("server")?.begin("end_test", {});
   const seconds = math.round(math.max(LEAST_STOP_SECONDS, budgetOf(call)));
   if (waitUntil(() => currentMode() === "edit", seconds)) return;

@@ -51,6 +51,8 @@ export function addSetupCommands(program: Command): void {
     .option(...PLUGINS_DIR)
     .option("--self-test", "try the tools in an open window")
     .option("-y, --yes", "let the self-test start a playtest")
+    .option("--slow", "let it also hang Studio on purpose, and start three players")
+    .option("--report <file>", "write its table to a new .md file, for a bug report")
     .option("--instance-id <id>", "the window for the self-test")
     .option("--cloud <alias>", "compare our engine with Roblox's, in this place of the signed policy")
     .action((options) =>

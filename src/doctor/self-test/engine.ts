@@ -1,4 +1,6 @@
 import { undo } from "../../contract/code.ts";
+import { editInstances, findInstances } from "../../contract/instances.ts";
+import { editScripts, readScript } from "../../contract/scripts.ts";
 import { type Check, same } from "./session.ts";
 
 const holds = (name: string, code: string, expected: unknown = true): Check => [
@@ -42,4 +44,52 @@ export const ENGINE_CHECKS: Check[] = [
       same(await session.evaluate('return scratch:GetAttribute("Undone")'), null);
     },
   ],
+  [
+    "engine: undo brings back a part that was made outside any recording",
+    async (session) => {
+      await session.evaluate('task.delay(0.2, function() Instance.new("Folder", scratch).Name = "Loose" end)');
+      await session.until(
+        async () => (await session.call(findInstances, { root: session.scratch, name: "Loose" })).instances[0],
+      );
+      await session.evaluate("scratch.Loose.Parent = nil");
+      await session.call(undo, {});
+      same(await session.evaluate('return scratch:FindFirstChild("Loose") ~= nil'), true);
+    },
+  ],
+  [
+    "engine: a failed batch leaves the camera alone",
+    async (session) => {
+      const camera = () => session.evaluate("return workspace.CurrentCamera and workspace.CurrentCamera:GetDebugId()");
+      const before = await camera();
+      const intoItself = { action: "move", path: session.scratch, parent: session.scratch } as const;
+      await session.refusal(editInstances, {
+        steps: [{ action: "move", path: session.scratch, parent: "ServerStorage" }, intoItself],
+      });
+      same(await camera(), before);
+    },
+  ],
+  [
+    "engine: a new script keeps its text, with line feeds",
+    async (session) => {
+      const path = `${session.scratch}.Windows`;
+      const edits = [{ path, className: "ModuleScript" as const, source: "--a\r\nreturn 1" }];
+      await session.call(editScripts, { edits, overrideRojo: true });
+      await session.call(editScripts, { edits: [{ path, oldText: "--a", newText: "--b\r\n--c" }], overrideRojo: true });
+      same((await session.call(readScript, { path })).source, "--b\n--c\nreturn 1");
+    },
+  ],
+  holds(
+    "a plugin gets one recording at a time",
+    'return game:GetService("ChangeHistoryService"):TryBeginRecording("Second") == nil',
+  ),
+  holds(
+    "PluginConnectionService answers",
+    'return #game:GetService("PluginConnectionService"):GetPluginConnectionsOfType(Enum.PluginConnectionTargetType.Test)',
+    0,
+  ),
+  holds(
+    "Script Sync lists its instances",
+    'return type(game:GetService("InstanceFileSyncService"):GetAllInstances())',
+    "table",
+  ),
 ];

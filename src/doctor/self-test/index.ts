@@ -1,5 +1,5 @@
 import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { release, tmpdir } from "node:os";
 import { join } from "node:path";
 import { confirm } from "@clack/prompts";
 import { localCaller } from "../../client/caller.ts";
@@ -12,13 +12,14 @@ import { PRODUCT, VERSION } from "../../contract/version.ts";
 import { getConnectedInstances, getStudioMode } from "../../contract/windows.ts";
 import { EDITING_CHECKS } from "./editing.ts";
 import { ENGINE_CHECKS } from "./engine.ts";
-import { PLAYTEST_CHECKS } from "./playtest.ts";
+import { PLAYTEST_CHECKS, SLOW_CHECKS } from "./playtest.ts";
+import { Report } from "./report.ts";
 import { SEEING_CHECKS } from "./seeing.ts";
 import { type Check, SelfTestRun, Skip } from "./session.ts";
 
 type Result = "pass" | "FAIL" | "skipped";
 
-async function runCheck([name, run]: Check, session: SelfTestRun): Promise<Result> {
+async function runCheck([name, run]: Check, session: SelfTestRun, report: Report): Promise<Result> {
   let [result, detail]: [Result, string] = ["pass", ""];
   try {
     await run(session);
@@ -28,7 +29,7 @@ async function runCheck([name, run]: Check, session: SelfTestRun): Promise<Resul
       .replace(/[\s|]+/g, " ")
       .slice(0, 300);
   }
-  console.log(`| ${name} | ${result} | ${detail} |`);
+  report.print(`| ${name} | ${result} | ${detail} |`);
   return result;
 }
 
@@ -59,36 +60,53 @@ async function openSession(instanceId: string | undefined, diskFolder: string): 
 }
 
 /** Exercises each Studio operation and engine assumption in one window, and prints a Markdown table. */
-export async function selfTest(values: { yes?: boolean; instanceId?: string }): Promise<number> {
+export async function selfTest(values: {
+  yes?: boolean;
+  instanceId?: string;
+  slow?: boolean;
+  report?: string;
+}): Promise<number> {
+  const report = new Report(values.report);
   const diskFolder = mkdtempSync(join(tmpdir(), "rbx-self-test-"));
   try {
     const session = await openSession(values.instanceId, diskFolder);
     const playtest = await mayPlaytest(values.yes);
-    const declined = PLAYTEST_CHECKS.map(
-      ([name]): Check => [name, () => Promise.reject(new Skip("Playtests need --yes."))],
-    );
-    const checks = [...EDITING_CHECKS, ...ENGINE_CHECKS, ...SEEING_CHECKS, ...(playtest ? PLAYTEST_CHECKS : declined)];
-    const results = await runInScratch(checks, session, playtest);
+    const declined = (list: Check[], why: string) =>
+      list.map(([name]): Check => [name, () => Promise.reject(new Skip(why))]);
+    const checks = [
+      ...EDITING_CHECKS,
+      ...ENGINE_CHECKS,
+      ...SEEING_CHECKS,
+      ...(playtest ? PLAYTEST_CHECKS : declined(PLAYTEST_CHECKS, "Playtests need --yes.")),
+      ...(playtest && values.slow ? SLOW_CHECKS : declined(SLOW_CHECKS, "This needs --yes and --slow.")),
+    ];
+    const results = await runInScratch(checks, session, playtest, report);
     const count = (result: Result): number => results.filter((each) => each === result).length;
-    console.log(`\n${count("pass")} passed, ${count("FAIL")} failed, ${count("skipped")} skipped.`);
+    report.print(`\n${count("pass")} passed, ${count("FAIL")} failed, ${count("skipped")} skipped.`);
     const finished = results.length > checks.length;
-    if (!finished) console.log("It was interrupted, so the other checks did not run.");
+    if (!finished) report.print("It was interrupted, so the other checks did not run.");
+    await report.save();
     return count("FAIL") === 0 && finished ? 0 : 1;
   } finally {
     rmSync(diskFolder, { recursive: true, force: true });
   }
 }
 
-async function runInScratch(checks: Check[], session: SelfTestRun, playtest: boolean): Promise<Result[]> {
+async function runInScratch(
+  checks: Check[],
+  session: SelfTestRun,
+  playtest: boolean,
+  report: Report,
+): Promise<Result[]> {
   const { window, folderName, scratch } = session;
   const engine = window.headless ? "the headless engine" : `Studio ${await session.studioVersion()}`;
   await session.call(editInstances, {
     steps: [{ action: "create", className: "Folder", name: folderName, parent: "Workspace" }],
   });
-  console.log(
-    `${PRODUCT} ${VERSION} on ${process.platform} ${process.arch}, plugin ${window.pluginVersion}, ${engine}\n`,
+  report.print(
+    `${PRODUCT} ${VERSION} on ${process.platform} ${release()} ${process.arch}, plugin ${window.pluginVersion}, ${engine}\n`,
   );
-  console.log("| Check | Result | Detail |\n|---|---|---|");
+  report.print("| Check | Result | Detail |\n|---|---|---|");
   let interrupted = false;
   const interrupt = (): void => {
     interrupted = true;
@@ -96,10 +114,10 @@ async function runInScratch(checks: Check[], session: SelfTestRun, playtest: boo
   // The scratch folder holds a script that fails on purpose, so it goes even when the terminal is closed.
   process.once("SIGINT", interrupt).on("SIGTERM", interrupt).on("SIGHUP", interrupt);
   const results: Result[] = [];
-  for (const check of checks) if (!interrupted) results.push(await runCheck(check, session));
+  for (const check of checks) if (!interrupted) results.push(await runCheck(check, session, report));
   const cleanUp = async (): Promise<void> => {
     if (playtest) await session.call(startStopPlay, { mode: "stop" });
     await session.call(editInstances, { steps: [{ action: "delete", path: scratch }] });
   };
-  return [...results, await runCheck([`remove ${scratch}`, cleanUp], session)];
+  return [...results, await runCheck([`remove ${scratch}`, cleanUp], session, report)];
 }

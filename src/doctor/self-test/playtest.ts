@@ -1,17 +1,52 @@
-import { getConsoleOutput } from "../../contract/code.ts";
+import { getConsoleOutput, runCode } from "../../contract/code.ts";
+import { messageOf } from "../../contract/errors.ts";
 import { runScriptInPlayMode, sendInput, startStopPlay } from "../../contract/playtest.ts";
 import { editScripts } from "../../contract/scripts.ts";
 import { captureScreenshot } from "../../contract/seeing.ts";
-import { type Check, same } from "./session.ts";
+import { getStudioMode } from "../../contract/windows.ts";
+import { BUSY_SOURCE, DEBUG_CHECKS } from "./debugging.ts";
+import { type Check, Skip, same } from "./session.ts";
 
 export const PLAYTEST_CHECKS: Check[] = [
   [
     "start_stop_play: play, with the plugin in server and client",
     async (session) => {
       const source = 'require(script.Parent.State).started = true\nerror("planted by the self-test")';
-      const edits = [{ path: `${session.scratch}.Planted`, className: "Script" as const, source }];
+      const edits = [
+        { path: `${session.scratch}.Planted`, className: "Script" as const, source },
+        { path: `${session.scratch}.Busy`, className: "Script" as const, source: BUSY_SOURCE },
+      ];
       await session.call(editScripts, { edits, overrideRojo: true });
       same((await session.call(startStopPlay, { mode: "play" })).targets, ["edit", "server", "client-1"]);
+    },
+  ],
+  [
+    "engine: the client has loaded, and its character has spawned",
+    async (session) => {
+      const code =
+        "return game:IsLoaded() and (game.Players.LocalPlayer.Character ~= nil or not game.Players.CharacterAutoLoads)";
+      same(await session.evaluate(code, "client"), true);
+    },
+  ],
+  [
+    "engine: our runner leaves the game's _G alone",
+    async (session) => {
+      const code =
+        'for key in _G do if typeof(key) == "Instance" and key:FindFirstAncestor("RbxStudioMcpRunner") then return key.Name end end';
+      same((await session.evaluate(code, "server")) ?? null, null);
+    },
+  ],
+  [
+    "engine: a line of the server's, and one of a client's, each come once",
+    async (session) => {
+      const text = `${session.folderName} line`;
+      for (const target of ["server", "client"])
+        await session.evaluate(`print("${text} ${target}") task.wait(0.2)`, target);
+      const { lines } = await session.call(getConsoleOutput, { text });
+      same(
+        lines.map(({ source, repeats = 1 }) => `${source} ${repeats}`),
+        ["server 1", "client-1 1"],
+      );
     },
   ],
   [
@@ -27,7 +62,7 @@ export const PLAYTEST_CHECKS: Check[] = [
     },
   ],
   [
-    "engine: a large answer crosses from a playtest",
+    "engine: a large answer crosses from a playtest, in frames of 16 KB",
     async (session) => same(await session.evaluate('return string.rep("é", 2e5)', "server"), "é".repeat(2e5)),
   ],
   ["capture_screenshot: play", async (session) => same((await session.call(captureScreenshot, {})).source, "client-1")],
@@ -41,6 +76,7 @@ export const PLAYTEST_CHECKS: Check[] = [
       same(await session.evaluate('return scratch:GetAttribute("KeypadNine")', "client"), true);
     },
   ],
+  ...DEBUG_CHECKS,
   [
     "start_stop_play: stop",
     async (session) => same((await session.call(startStopPlay, { mode: "stop" })).changed, true),
@@ -61,6 +97,33 @@ export const PLAYTEST_CHECKS: Check[] = [
       const { value, errors = [] } = (partial ?? {}) as Partial<typeof runScriptInPlayMode.output.static>;
       const planted = errors.find(({ script }) => script === `${session.scratch}.Planted`);
       same([value, planted?.line], [7, 2]);
+      same(
+        errors.filter(({ script }) => script === undefined).map(({ message }) => message),
+        [],
+      );
+    },
+  ],
+];
+
+/** These hold Studio for long, so they run only when asked for. */
+export const SLOW_CHECKS: Check[] = [
+  [
+    "engine: a script timeout ends only its own call",
+    async (session) => {
+      const code = "local finish = os.clock() + 25 repeat until os.clock() > finish";
+      const outcome = await session.call(runCode, { code, timeoutSeconds: 40 }).catch(messageOf);
+      if (typeof outcome !== "string") throw new Skip("Studio's script timeout is off, or over 25 s.");
+      same([outcome.includes("Script timeout"), await session.evaluate("return 1")], [true, 1]);
+    },
+  ],
+  [
+    "engine: a multiplayer test is seen, and takes another player",
+    async (session) => {
+      await session.call(startStopPlay, { mode: "play", players: 2 });
+      const { targets } = await session.call(startStopPlay, { mode: "play", players: 3 });
+      const { mode } = await session.call(getStudioMode, {});
+      await session.call(startStopPlay, { mode: "stop" });
+      same([mode, targets.at(-1)], ["play", "client-3"]);
     },
   ],
 ];

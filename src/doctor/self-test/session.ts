@@ -4,6 +4,8 @@ import { Failure } from "../../contract/errors.ts";
 import type { ArgumentsOf, Operation, OutputOf } from "../../contract/operation.ts";
 import type { ConnectedWindow } from "../../contract/windows.ts";
 
+const PATIENCE_MILLISECONDS = 10_000;
+
 /** One row of the table. It passes by returning. */
 export type Check = [name: string, run: (session: SelfTestRun) => Promise<unknown>];
 
@@ -32,6 +34,15 @@ export class SelfTestRun {
       target,
     });
     return returned[0];
+  }
+
+  /** For what Studio does a moment later. */
+  async until<Found>(look: () => Promise<Found | undefined>): Promise<Found> {
+    for (const deadline = Date.now() + PATIENCE_MILLISECONDS; Date.now() < deadline; await Bun.sleep(100)) {
+      const found = await look();
+      if (found !== undefined) return found;
+    }
+    throw new Error(`It had not happened after ${PATIENCE_MILLISECONDS / 1000} s`);
   }
 
   async studioVersion(): Promise<unknown> {

@@ -6,7 +6,7 @@ import { LIVE_SAVES } from "../../contract/wire.ts";
 import type { WindowCall } from "../../hub/calls/context.ts";
 import { askEngine } from "../../hub/transport/engine.ts";
 import type { Handlers } from "../handler.ts";
-import { Ownership } from "../rojo/ownership.ts";
+import { type FileOf, scriptFiles } from "../scripts/script-files.ts";
 import { expectLastFrame, withLastFrame } from "../seeing/last-frame.ts";
 import { type TestRun, verdictOf } from "./verdict.ts";
 
@@ -18,15 +18,15 @@ function notingLocalSaves<Output extends { note?: string }>(given: Output, { win
   return window.engine ? { ...given, note: given.note?.replace(LIVE_SAVES, localSaves) } : given;
 }
 
-async function finishTest(run: TestRun, where: Where, rojo?: Ownership): Promise<OutputOf<typeof runScriptInPlayMode>> {
+async function finishTest(run: TestRun, where: Where, fileOf?: FileOf): Promise<OutputOf<typeof runScriptInPlayMode>> {
   const { engine } = where.window;
   const report = engine && (await askEngine<TestReport>(engine, where.home, { action: "report" }));
-  return verdictOf(notingLocalSaves(run, where), report, (names) => rojo?.fileOf(names));
+  return verdictOf(notingLocalSaves(run, where), report, (names) => fileOf?.(names).file);
 }
 
 export const handlers: Handlers<"playtest"> = {
-  start_stop_play: async ({ mode, players, device }, call) => {
-    const output = await call.send(changeMode, { mode, players, screen: device && DEVICES[device] });
+  start_stop_play: async ({ device, ...change }, call) => {
+    const output = await call.send(changeMode, { ...change, screen: device && DEVICES[device] });
     return output.mode === "edit" ? output : notingLocalSaves(output, call);
   },
 
@@ -38,7 +38,7 @@ export const handlers: Handlers<"playtest"> = {
       const { lastFrame, ...answer } = await call.send(playScript, sent);
       const run = screenshot ? await withLastFrame(answer, lastFrame, call, device) : answer;
       const hasErrors = run.errors.length + run.waits.length > 0;
-      return finishTest(run, call, hasErrors ? await Ownership.of(call).catch(() => undefined) : undefined);
+      return finishTest(run, call, hasErrors ? await scriptFiles(call).catch(() => undefined) : undefined);
     },
     finishLate: (answer, where) => finishTest({ ...(answer as TestRun), lastFrame: undefined }, where),
   },

@@ -4,12 +4,12 @@ import { type readScript, readSource } from "../../contract/scripts.ts";
 import type { WindowCall } from "../../hub/calls/context.ts";
 import { withNote } from "../analysis/aside.ts";
 import { analyse } from "../analysis/session.ts";
-import { Ownership } from "../rojo/ownership.ts";
+import { type FileOf, scriptFiles } from "./script-files.ts";
 
 type Input = InputOf<typeof readScript>;
 type Page = Omit<OutputOf<typeof readScript>, "others">;
 
-function pageOf({ names, source, ...script }: OutputOf<typeof readSource>, input: Input, rojo?: Ownership): Page {
+function pageOf({ names, source, ...script }: OutputOf<typeof readSource>, input: Input, fileOf: FileOf): Page {
   const { startLine, startColumn, endLine = Number.POSITIVE_INFINITY } = input;
   const lines = source.match(/[^\n]*\n|[^\n]+/g) ?? [];
   if (startLine > Math.max(1, Math.min(lines.length, endLine))) {
@@ -22,7 +22,7 @@ function pageOf({ names, source, ...script }: OutputOf<typeof readSource>, input
   }
   return {
     ...script,
-    file: rojo?.fileOf(names),
+    ...fileOf(names),
     totalLines: lines.length,
     startLine,
     startColumn,
@@ -49,11 +49,11 @@ export async function read(input: Input, call: WindowCall): Promise<OutputOf<typ
     throw invalid("read_script takes either path or paths.", "Give one of the two.");
   }
   const paths = input.paths ?? [input.path as string];
-  const [rojo, ...scripts] = await Promise.all([
-    Ownership.of(call),
+  const [fileOf, ...scripts] = await Promise.all([
+    scriptFiles(call),
     ...paths.map((path) => call.read(readSource, { path })),
   ]);
-  const pages = scripts.map((script) => pageOf(script, input, rojo));
+  const pages = scripts.map((script) => pageOf(script, input, fileOf));
   const [first, ...others] = input.outline
     ? await outlined(
         pages,

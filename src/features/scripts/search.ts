@@ -3,7 +3,7 @@ import { Failure, messageOf } from "../../contract/errors.ts";
 import type { InputOf, OutputOf } from "../../contract/operation.ts";
 import { listSources, type searchScripts } from "../../contract/scripts.ts";
 import type { WindowCall } from "../../hub/calls/context.ts";
-import { Ownership } from "../rojo/ownership.ts";
+import { scriptFiles } from "./script-files.ts";
 
 type Input = InputOf<typeof searchScripts>;
 type Output = OutputOf<typeof searchScripts>;
@@ -17,7 +17,7 @@ const SEARCH_MILLISECONDS = 20_000;
 
 export async function search(input: Input, call: WindowCall): Promise<Output> {
   const { query, regex, root, context, limit } = input;
-  const [columnIn, rojo] = await Promise.all([matcherFor(input), Ownership.of(call)]);
+  const [columnIn, fileOf] = await Promise.all([matcherFor(input), scriptFiles(call)]);
   const filter = { root, query, containing: regex ? undefined : foldCase(query) };
   const until = Date.now() + SEARCH_MILLISECONDS;
   const matches: Output["matches"] = [];
@@ -47,7 +47,7 @@ export async function search(input: Input, call: WindowCall): Promise<Output> {
           before: near(index - context, index),
           after: near(index + 1, index + 1 + context),
         };
-        const match = { path, file: rojo?.fileOf(names), line: index + 1, text: clip(lines[index], column), ...around };
+        const match = { path, ...fileOf(names), line: index + 1, text: clip(lines[index], column), ...around };
         characters += JSON.stringify(match).length;
         matches.push(match);
       }

@@ -41,6 +41,11 @@ function chunks.compile(source: string, name: string, script: tree.Node?, isGame
 	return chunk
 end
 
+-- Runs a chunk on a thread of its own, with these globals. The results are those of pcall.
+function chunks.runIn(chunk: any, globals: any): any
+	return table.pack(coroutine.resume(coroutine.create(setfenv(chunk, globals))))
+end
+
 function chunks.addressOf(value: any): number
 	return tonumber(string.match(tostring(value), "0x%x+")) :: number
 end

@@ -104,9 +104,12 @@ globals.coroutine = extended(coroutine, {
 		end
 	end,
 })
-for _, name in { "settings", "PluginManager" } do
-	globals[name] = unavailable(`{name}()`)
+local globalSettings = nil
+function globals.settings(): any
+	globalSettings = globalSettings or tree.create("GlobalSettings")
+	return globalSettings.object
 end
+globals.PluginManager = unavailable("PluginManager()")
 for _, name in { "CatalogSearchParams", "FloatCurveKey" } do
 	globals[name] = table.freeze({ new = unavailable(name) })
 end

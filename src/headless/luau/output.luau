@@ -11,7 +11,7 @@ local tree = require("model/tree")
 
 local HISTORY_LENGTH = 512
 local history: { any } = {}
-local output = { history = history }
+local output = { history = history, errorListeners = {} :: { (thread, string) -> () } }
 
 local function remember(level: string, message: string)
 	table.insert(
@@ -102,6 +102,9 @@ function scheduler.onError(problem: any, thread: thread, context: scheduler.Cont
 	-- A timeout ends with the threads that were running. The next one has its own time.
 	if scheduler.context() == scheduler.ENGINE and string.find(message, "^Script timeout") then
 		host.noteResumption()
+	end
+	for _, listener in output.errorListeners do
+		listener(thread, message)
 	end
 	local function fireError()
 		if not string.find(message, "^Script timeout") then

@@ -56,6 +56,8 @@ export const DEFAULT_QUIRKS = {
   dataStoresNeedPublishing: false,
   /** The place's setting "Enable Studio Access to API Services" is off. */
   apiAccessOff: false,
+  /** Studio's beta feature "Debugger Luau API" is off. */
+  noDebuggerApi: false,
   /** `EndTest` returns, and the test goes on. */
   endTestIgnored: false,
   /** A one-shot test takes as long as it would in Studio. */

@@ -16,6 +16,7 @@ import { bytesOf, type LuauString } from "../vm/wire.ts";
 import { Backend } from "./backend.ts";
 import { DataModel } from "./data-model.ts";
 import { type HubRoute, Network } from "./network.ts";
+import { NetworkConditions } from "./network-conditions.ts";
 import { Playtest } from "./playtest.ts";
 import { DEFAULT_QUIRKS, type Quirks } from "./quirks.ts";
 import { Scenes } from "./scenes.ts";
@@ -103,6 +104,7 @@ export class HeadlessWindow {
   readonly quirks: Quirks;
   readonly network: Network;
   readonly clock = new GameClock();
+  private readonly conditions = new NetworkConditions(this.clock);
   readonly dataModels = new Map<number, DataModel>();
   readonly edit: DataModel;
   playtest: Playtest | undefined;
@@ -212,6 +214,7 @@ export class HeadlessWindow {
     const functions = {
       ...this.placeFunctions(dataModel),
       ...this.testFunctions(dataModel),
+      ...this.conditions.functions,
       ...reportFunctions(report, name),
       ...this.backend.functions,
       ...guiFunctions(this.records, this.simulation),
@@ -273,7 +276,10 @@ export class HeadlessWindow {
 
   private testFunctions(dataModel: DataModel): TestCalls {
     return {
-      post: (target, event, ...args) => this.dataModels.get(target)?.send(event, ...(args as [])),
+      post: (target, event, ...args) => {
+        const to = this.dataModels.get(target);
+        if (to) this.conditions.carry(dataModel, to, () => to.send(event, ...(args as [])));
+      },
       runTest: this.runTest.bind(this),
       testMode: () => this.playtest?.mode,
       testArgs: () => this.playtest?.args,

@@ -7,6 +7,7 @@ const place = { placeId: Type.String(), placeName: Type.String() };
 const State = Type.Object({
   ...place,
   formerPlaces: Type.Array(Type.Object(place)),
+  hasScriptSync: Type.Optional(Type.Boolean()),
   mode: Type.String({ pattern: "^(edit|play|run)$" }),
   targets: Type.Array(Type.String()),
 });

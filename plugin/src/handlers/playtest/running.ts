@@ -4,9 +4,11 @@ import { type Action, checkActions, MOST_ACTION_SECONDS } from "../../input/acti
 import { compile } from "../../place/source";
 import { isFromStudio, locateError } from "../../playtest/game-errors";
 import { settleOutput } from "../../playtest/mirrors";
+import { restoreNetwork, simulateNetwork } from "../../playtest/network";
 import { PROBE_STORE } from "../../playtest/peer-commands";
 import { peerNamed, peers, targets } from "../../playtest/peers";
 import {
+  addPlayers,
   askAboutSaves,
   clientCount,
   drainOutput as drainAll,
@@ -15,6 +17,7 @@ import {
   stopTest,
 } from "../../playtest/session";
 import { onDevice, stopSimulating } from "../../playtest/simulator";
+import { slowScriptNote } from "../../playtest/slow-scripts";
 import { asFailure, type Failure, fail } from "../../portable/failure";
 import { NULL } from "../../portable/json";
 import { contains } from "../../portable/text";
@@ -28,21 +31,29 @@ const ERRORS_KEPT = 1000;
 const WARM_UP_SECONDS = 0.1;
 
 export function startStopPlay(
-  { mode, players, screen }: Input<"start_stop_play">,
+  { mode, players, screen, latencyMs, lossPercent }: Input<"start_stop_play">,
   call: Call,
 ): Output<"start_stop_play"> {
+  const simulates = latencyMs !== undefined || lossPercent !== undefined;
+  if (simulates && mode !== "play")
+    fail("invalid_argument", "Only a test with players has a network.", "Use mode play, or leave those out.");
   const running = settledMode(call);
   if (mode === "stop") {
+    const note = slowScriptNote();
     stopTest(call);
+    restoreNetwork();
     if (running !== "edit") stopSimulating();
-    return { mode: "edit", targets: targets(), changed: running !== "edit" };
+    return { mode: "edit", targets: targets(), changed: running !== "edit", note };
   }
+  const isGrowing = running === "play" && mode === "play" && players !== undefined && players > clientCount();
   if (running === "edit") onDevice(screen, () => startTest(call, mode, players));
   else if (screen) fail("conflict", "A test is already running, and cannot change its device.", "Stop it first.");
+  else if (isGrowing) addPlayers(call, players);
   else if (running !== mode || (players !== undefined && players !== clientCount())) {
     fail("conflict", `A test is already running, in ${running} mode with ${clientCount()} players.`, "Stop it first.");
   }
-  return { mode, targets: targets(), changed: running === "edit", note: askAboutSaves()() };
+  simulateNetwork(latencyMs, lossPercent);
+  return { mode, targets: targets(), changed: running === "edit" || isGrowing || simulates, note: askAboutSaves()() };
 }
 
 interface Run {
@@ -150,6 +161,7 @@ export function playScript(input: Input<"play_script">, call: Call): Output<"pla
     onDevice(input.screen, () => startTest(call, mode, players, { oneShotSeconds }));
     return runInTest(input, call);
   });
+  const slowNote = ran && !call.cancelled ? slowScriptNote() : undefined;
   const waits = ran ? drainAll().map(locateError) : [];
   const lastFrame = ran && input.lastFrame && !call.cancelled ? readLastFrame(input.lastFrame, call) : undefined;
   // Without the plugin in it, a test cannot be stopped from here, and the failure has said so.
@@ -165,6 +177,7 @@ export function playScript(input: Input<"play_script">, call: Call): Output<"pla
     logs.size() > LOGS_SHOWN
       ? `These are the last ${LOGS_SHOWN} of ${logs.size()} lines; see get_console_output.`
       : undefined,
+    slowNote,
     run.savesNote,
   ].filterUndefined();
   const failure = stopped ? failureOf(run, timeoutSeconds, call) : asFailure(stopFailure);

@@ -123,7 +123,6 @@ test("no chunk of the installed plugin is compressed", async () => {
   expect([compressedSizes.length > 5, Math.max(...compressedSizes)]).toEqual([true, 0]);
 });
 
-
 test("a script that Script Sync owns is named with its file, and can still be edited", async () => {
   const studio = await rig.open();
   const file = join(rig.hub.project, "shared", "Score.luau");

@@ -9,17 +9,19 @@ export interface Broken {
   lines: number[];
 }
 
-/** What checking these scripts finds now, and did not find before. An edit shifts lines, so they do not count. */
+/**
+ * What checking these scripts, and those that require them, finds now and did not find before. An edit shifts lines,
+ * so they do not count.
+ */
 export function introduced(before: Place, after: Place, ids: string[]): Finding[] {
-  const findingsIn = (place: Place): Finding[] =>
-    check(
-      place,
-      place.scripts.filter(({ id }) => ids.includes(id)),
-    );
+  const game = new Game(after);
+  const users = game.requirements.flatMap(({ script, module }) => (ids.includes(module.id) ? script.id : []));
+  const affected = new Set([...ids, ...users]);
+  const affectedIn = ({ scripts }: Place): Script[] => scripts.filter(({ id }) => affected.has(id));
   const keyOf = ({ path, message }: Finding): string => `${path}\n${message}`;
-  const now = findingsIn(after);
+  const now = check(after, affectedIn(after), game);
   if (now.length === 0) return now;
-  const earlier = new Map(findingsIn(before).map((finding) => [keyOf(finding), finding.repeats ?? 1]));
+  const earlier = new Map(check(before, affectedIn(before)).map((finding) => [keyOf(finding), finding.repeats ?? 1]));
   return now.filter((finding) => (finding.repeats ?? 1) > (earlier.get(keyOf(finding)) ?? 0));
 }
 

@@ -28,8 +28,8 @@ export async function reportOf(
       : [];
   });
   const keys = new Map(scripts.map(({ path, key }) => [path, key]));
-  const alike = Map.groupBy([...broken, ...found], ({ path, line, severity, message }) =>
-    [keys.get(path), line, severity, message].join(),
+  const alike = Map.groupBy([...broken, ...found], ({ path, line, severity, rule, message }) =>
+    rule === "backdoor" ? message : [keys.get(path), line, severity, message].join(),
   );
   const distinct = [...alike.values()].map(([first, ...rest]) =>
     rest.length > 0 ? { ...first, copies: rest.length } : first,

@@ -12,7 +12,7 @@ export type PlacePart = (typeof PLACE_PARTS)[number];
 
 export const describePlace = operation({
   name: "describe_place",
-  description: "Start here in an unfamiliar game: its map, scripts, modules, remotes, data and screens in one page.",
+  description: "Start here in a new game: its map, scripts, remotes and data in one page.",
   toolset: "core",
   method: "GET",
   path: "/v1/place/description",
@@ -69,8 +69,7 @@ export function reportText(report: Report): string {
 
 export const checkScripts = operation({
   name: "check_scripts",
-  description:
-    "Check scripts against the API and this place without running them: misspelt names, dead paths, client/server mistakes, backdoors.",
+  description: "Check scripts without running them: misspelt names, dead paths, client/server mistakes, backdoors.",
   toolset: "scripts",
   method: "GET",
   path: "/v1/scripts/findings",
@@ -92,7 +91,7 @@ export const checkScripts = operation({
 
 export const findReferences = operation({
   name: "find_references",
-  description: "Find the code that uses an instance, module member, remote, tag or attribute, through aliases.",
+  description: "Find the code that uses one of these, through aliases.",
   toolset: "scripts",
   method: "GET",
   path: "/v1/scripts/references",

@@ -13,7 +13,9 @@ export const Finding = Type.Object({
   message: Type.String(),
   fix: optional(Type.String()),
   repeats: optional(Type.Integer({ description: "How often the script has it, if more than once" })),
-  copies: optional(Type.Integer({ description: "How many other scripts have the same text and the same finding" })),
+  copies: optional(
+    Type.Integer({ description: "How many other scripts have it: identical ones, or for a backdoor any" }),
+  ),
 });
 export type Finding = Static<typeof Finding>;
 
@@ -21,7 +23,7 @@ export type Finding = Static<typeof Finding>;
 export function findingLines(findings: Finding[]): string[] {
   return findings.flatMap(({ path, file, line, severity, message, fix, repeats, copies }, index) => [
     ...(findings[index - 1]?.path === path ? [] : [file ? `${path} (Rojo file ${file})` : path]),
-    `  ${line}: ${severity}: ${message}${fix ? ` ${fix}` : ""}${repeats ? ` (${repeats} times)` : ""}${copies ? ` (also in ${counted(copies, "identical script")})` : ""}`,
+    `  ${line}: ${severity}: ${message}${fix ? ` ${fix}` : ""}${repeats ? ` (${repeats} times)` : ""}${copies ? ` (also in ${counted(copies, "other script")})` : ""}`,
   ]);
 }
 

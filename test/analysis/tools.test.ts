@@ -152,6 +152,15 @@ test("replace edits every script that has the text as one step, and a dry run ed
   expect((await studio.fail("edit_scripts", {})).error.code).toBe("invalid_argument");
 });
 
+test("an edit of a module warns of the callers that it leaves behind", async () => {
+  const edits = [{ path: "ReplicatedStorage.Shared.Prices", oldText: "Prices.of", newText: "Prices.costOf" }];
+  const { warnings } = await studio.call("edit_scripts", { edits, dryRun: true });
+  expect(warnings.map(({ path, line, message }) => `${path}:${line} ${message}`).sort()).toEqual([
+    "game.ServerScriptService.Shop:8 Prices has no of.",
+    "game.StarterGui.Hud.Buyer:3 Prices has no of.",
+  ]);
+});
+
 test("oldText on a path that leads nowhere is told so", async () => {
   const { error } = await studio.fail("edit_scripts", {
     edits: [{ path: "ServerScriptService.Shp", oldText: "a", newText: "b" }],

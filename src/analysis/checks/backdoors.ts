@@ -45,7 +45,7 @@ function signsIn(source: Source): Sign[] {
           .slice(start, start + QUOTED)
           .toWellFormed()
           .split(/[\r\n]/);
-        return { line: text.slice(0, index).split("\n").length, message: `This ${warning}: ${quoted}`, isCommon };
+        return { line: text.slice(0, index).split("\n").length, message: `This ${warning}: \`${quoted}\`.`, isCommon };
       })
       .toArray(),
   );
@@ -71,5 +71,5 @@ export function checkRequiredId(context: Context, script: Script, term: Call): v
   const given = context.game.value(script, term.args[0]);
   if (given?.kind !== "literal" || typeof given.value !== "number") return;
   if (signsBySource.getOrInsertComputed(script.source, signsIn).some(({ line }) => line === term.line)) return;
-  context.report(script, term, "warning", "backdoor", `This requires a module by asset id: ${given.value}`, FIX);
+  context.report(script, term, "warning", "backdoor", `This requires a module by asset id: ${given.value}.`, FIX);
 }

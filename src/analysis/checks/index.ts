@@ -40,8 +40,8 @@ function checkScript(context: Context, script: Script): void {
 }
 
 /** The findings of these scripts, in their order. The rest of the place is what they are checked against. */
-export function check(place: Place, scripts: Script[] = place.scripts): Finding[] {
-  const context = new Context(new Game(place));
+export function check(place: Place, scripts: Script[] = place.scripts, game = new Game(place)): Finding[] {
+  const context = new Context(game);
   for (const script of scripts) checkScript(context, script);
   checkCycles(context);
   checkRemotes(context);

@@ -106,7 +106,7 @@ function checkUnknownRead(context: Context, script: Script, term: Member, of: In
   context.report(script, term, isSure ? "error" : "warning", "unknown-member", message, didYouMean(likely));
 }
 
-/** A field of a module that no script defines, and that is close to one which the module has. */
+/** A field of a module that nothing in the game defines. */
 export function checkModuleMember(
   context: Context,
   script: Script,
@@ -116,16 +116,10 @@ export function checkModuleMember(
   const { name } = term;
   if (!table || !module || table.fields.has(name)) return;
   if (context.all("fields").has(name) || context.all("strings").has(name) || context.game.written.has(name)) return;
-  const likely = likelyName(name, table.fields.keys());
-  if (likely)
-    context.report(
-      script,
-      term,
-      "warning",
-      "unknown-member",
-      `${module.node.name} has no ${name}.`,
-      didYouMean(likely),
-    );
+  // A module may fill itself from its children, or stand in for an instance.
+  if (table.fields.size === 0 || context.game.place.named(name).length > 0 || engineMembers().has(name)) return;
+  const fix = (): string | undefined => didYouMean(likelyName(name, table.fields.keys()));
+  context.report(script, term, "warning", "unknown-member", `${module.node.name} has no ${name}.`, fix);
 }
 
 /** On a value of unknown type, a name that nothing in the game defines and that is one slip from an engine name. */

@@ -6,7 +6,6 @@ import * as tree from "../../luau/model/tree";
 import * as scheduler from "../../luau/scheduler";
 import { define, FIRED } from "../define";
 import { playbackOf } from "../playback";
-import { view } from "../property-specs";
 import { wired } from "../Wire/pins";
 
 const playback = playbackOf({
@@ -36,7 +35,6 @@ define("AudioPlayer", {
     IsPlaying: { initial: false, ...playback.playState },
     PlaybackSpeed: playback.retime,
     TimePosition: playback.timePosition,
-    AssetId: view("AudioContent", (content: Content) => content.Uri ?? "", Content.fromUri),
   },
   approximated: {
     Play: control(true),

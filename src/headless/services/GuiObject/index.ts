@@ -22,6 +22,8 @@ define("GuiObject", {
       },
     },
     GuiState: { from: ["Interactable"], get: guiStateOf },
+    SelectionGained: FIRED,
+    SelectionLost: FIRED,
     InputBegan: FIRED,
     InputChanged: FIRED,
     InputEnded: FIRED,

@@ -51,6 +51,12 @@ define("GuiService", {
       changed: (_, element) => {
         const before = tree.nodeOf(selected);
         selected = element;
+        for (let holder = tree.nodeOf<Instance>(before?.object ?? element); holder; holder = holder.parent) {
+          if (!element || !(holder.object === element || element.IsDescendantOf(holder.object)))
+            tree.fire(holder, "SelectionChanged", false, before?.object, element);
+        }
+        for (let holder = tree.nodeOf<Instance>(element); holder; holder = holder.parent)
+          tree.fire(holder, "SelectionChanged", holder.object === element, before?.object, element);
         if (before) tree.fire(before, "SelectionLost");
         if (element) tree.fire(tree.nodeOf(element), "SelectionGained");
       },
@@ -82,5 +88,9 @@ define("GuiService", {
     InspectPlayerFromUserId: ONLY_SEEN,
     InspectPlayerFromHumanoidDescription: ONLY_SEEN,
     CloseInspectMenu: ONLY_SEEN,
+    // These groups steer only a gamepad, and there is none.
+    AddSelectionParent: ONLY_SEEN,
+    AddSelectionTuple: ONLY_SEEN,
+    RemoveSelectionGroup: ONLY_SEEN,
   },
 });

@@ -50,16 +50,13 @@ function idOfName(_: unknown, name: string): number {
 define("Players", {
   modelled: {
     LocalPlayer: { initial: store.NONE },
-    NumPlayers: { get: (service) => allPlayers(service).size() },
     BubbleChat: { initial: false },
     ClassicChat: { initial: true },
     PlayerAdded: FIRED,
     PlayerRemoving: FIRED,
     GetPlayers: allPlayers,
-    players: allPlayers,
     GetPlayerByUserId: (_, id) => withId(id)?.object,
     GetPlayerFromCharacter: (_, model?: Node) => playerOfCharacter(model)?.object,
-    playerFromCharacter: (_, model?: Node) => playerOfCharacter(model)?.object,
   },
   approximated: {
     ...WEB_PLAYERS_MEMBERS,

@@ -52,8 +52,6 @@ define("Sound", {
     },
     IsPlaying: aliasOf("Playing"),
     IsPaused: { from: ["Playing"], get: (sound) => !store.get(sound, "Playing") },
-    Pitch: aliasOf("PlaybackSpeed"),
-    MinDistance: aliasOf("RollOffMinDistance"),
     MaxDistance: aliasOf("RollOffMaxDistance"),
     Played: FIRED,
     Paused: FIRED,

@@ -4,6 +4,7 @@ import { define, FIRED } from "../define";
 
 define("Team", {
   modelled: {
+    Score: { initial: 0 },
     PlayerAdded: FIRED,
     PlayerRemoved: FIRED,
     GetPlayers: (team) =>

@@ -1,6 +1,7 @@
 // Each switch of the engine that bears on editing, both ways: that the engine follows it, and that the plugin copes.
-import { join } from "node:path";
+
 import { beforeAll, describe, expect, test } from "bun:test";
+import { join } from "node:path";
 import { pluginFile } from "../../src/install/plugin-file.ts";
 import { until } from "../support/hub.ts";
 import { useHub } from "../support/place.ts";

@@ -4,7 +4,7 @@ playScenes([
   [
     "a part falls as gravity says",
     `local part = loose(at + V(0, 500, 0))
-    for _ = 1, 60 do game:GetService("RunService").Heartbeat:Wait() end
+        for _ = 1, 60 do game:GetService("RunService").Heartbeat:Wait() end
     local speed = -part.AssemblyLinearVelocity.Y
     return speed, 500 - part.Position.Y - speed ^ 2 / 2 / 196.2`,
     [near(196.2, 3.3), near(0, 0.9)],

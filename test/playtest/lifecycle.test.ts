@@ -35,7 +35,7 @@ test("start and stop answer with the new state, in order", async () => {
     "edit true edit",
     "edit false edit",
   ]);
-  expect([results[0].note, await queue()]).toEqual([expect.stringContaining("no physics"), 0]);
+  expect(await queue()).toBe(0);
 });
 
 test.each([

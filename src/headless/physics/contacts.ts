@@ -42,6 +42,7 @@ export function listenToContacts(simulation: Simulation): void {
 
   const listener = new jolt.ContactListenerJS();
   listener.OnContactValidate = (first, second, _offset, resultAddress) => {
+    if (simulation.doesAllCollide) return jolt.ValidateResult_AcceptAllContactsForThisBodyPair;
     const result = jolt.wrapPointer(resultAddress, jolt.CollideShapeResult);
     const a = partAt(jolt.wrapPointer(first, jolt.Body), result.mSubShapeID1);
     const b = partAt(jolt.wrapPointer(second, jolt.Body), result.mSubShapeID2);

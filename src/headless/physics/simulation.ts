@@ -9,13 +9,12 @@ import { isBoxed, type Part } from "../space/part.ts";
 import type { Space } from "../space/space.ts";
 import { Assembly } from "./assembly.ts";
 import { listenToContacts } from "./contacts.ts";
-import type { Solver } from "./jolt.ts";
+import { FRAME, type Solver } from "./jolt.ts";
 import { Link } from "./link.ts";
 import { Scenery } from "./scenery.ts";
 import { pairId, Touches } from "./touches.ts";
 import { Walker } from "./walker.ts";
 
-export const FRAME = 1 / 60;
 /** Roblox solves four times a frame. With more assemblies awake than this, twice must do. */
 const FEW_ASSEMBLIES = 64;
 /** The two parts of one of these pass through each other. */
@@ -30,6 +29,8 @@ export class Simulation {
   substeps = 4;
   /** Whether scripts changed any part before this frame. */
   hasChanged = false;
+  /** No group or constraint lets any two parts through each other. */
+  doesAllCollide = false;
   private readonly byRoot = new Map<Part, Assembly>();
   private readonly byPart = new Map<Part, Assembly>();
   private readonly links = new Map<number, Link>();
@@ -77,14 +78,19 @@ export class Simulation {
   }
 
   collides(a: Part, b: Part): boolean {
+    return (
+      this.doesAllCollide || (this.space.groupsCollide(a.group, b.group) && !this.passing?.has(pairId(a.id, b.id)))
+    );
+  }
+
+  private findPassing(): void {
     this.passing ??= new Set(
       this.links
         .values()
         .flatMap(({ row }) => (NON_COLLIDING.has(row.className) ? [pairId(row.parts[0], row.parts[1])] : [])),
     );
-    return (
-      this.space.groupsCollide(a.group, b.group) && (this.passing.size === 0 || !this.passing.has(pairId(a.id, b.id)))
-    );
+    this.doesAllCollide =
+      this.passing.size === 0 && Object.values(this.space.settings.passes).every((groups) => groups.length === 0);
   }
 
   noteContact(a: Part, b: Part): void {
@@ -96,6 +102,7 @@ export class Simulation {
   step(intents: WalkerIntent[]): StepReport {
     const { solver, space } = this;
     this.hasChanged = this.changed.size > 0;
+    this.findPassing();
     const stale = this.takeChanges();
     const walkers = this.chooseWalkers(intents, stale);
     for (const assembly of stale) this.update(assembly);
@@ -154,6 +161,8 @@ export class Simulation {
         this.byPart.set(part, assembly);
       } else this.byPart.delete(part);
 
+      // What is welded to an anchored part runs like a conveyor only if that part does.
+      if (root?.isAnchored) [part.velocity, part.spin] = [root.velocity, root.spin];
       scenery.remove(part);
 
       if (isHere && part.isRemote && !root?.isAnchored) this.touches.examine([part], part.box, [0, 0, 0]);

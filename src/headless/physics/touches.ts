@@ -1,6 +1,8 @@
+import { blocksMeet } from "../../geometry/blocks.ts";
 import { boxesMeet } from "../../geometry/box-tree.ts";
+import type { Solid } from "../../geometry/solid.ts";
 import { convexOf, gapBetween, sweep } from "../../geometry/sweeps.ts";
-import { length, type Vector } from "../../geometry/vectors.ts";
+import { add, length, scale, type Vector } from "../../geometry/vectors.ts";
 import { swept } from "../space/bounds-tree.ts";
 import type { Part } from "../space/part.ts";
 import type { Space } from "../space/space.ts";
@@ -11,6 +13,17 @@ const STILL_TOUCHING = 0.1;
 
 /** Two parts, by an id that is the same in either order. */
 export const pairId = (a: number, b: number): string => (a < b ? `${a} ${b}` : `${b} ${a}`);
+
+function areTouching(a: Solid, b: Solid, gap: number): boolean {
+  if (!blocksMeet(a, b, gap)) return false;
+  return (a.shape === "Block" && b.shape === "Block") || gapBetween(convexOf(a), convexOf(b)).distance <= gap;
+}
+
+/** Whether a solid met another on a way that ends where it now is. */
+function passed(moved: Solid, whence: Vector, other: Solid): boolean {
+  const midway = { ...moved, centre: add(moved.centre, scale(whence, 0.5)) };
+  return blocksMeet(midway, other, length(whence) / 2) && sweep(convexOf(moved), whence, convexOf(other)) !== undefined;
+}
 
 /** Follows which parts touch, where a script waits for that. Only a part that physics moves begins a touch. */
 export class Touches {
@@ -43,11 +56,14 @@ export class Touches {
         this.note(part, terrain);
       if (others.length === 0) continue;
       const path = swept(part.box, whence);
-      const couldSkip = length(whence) > Math.min(...part.solid.half);
+      const couldSkip = length(whence) > 2 * Math.min(...part.solid.half);
       for (const other of others) {
         if (!boxesMeet(path, other.box, STILL_TOUCHING) || !this.counts(part, other)) continue;
-        const [a, b, gap] = [convexOf(part.solid), convexOf(other.solid), this.gapFor(part, other)];
-        if (gapBetween(a, b).distance <= gap || (couldSkip && gap === TOUCHING && sweep(a, whence, b)))
+        const gap = this.gapFor(part, other);
+        if (
+          areTouching(part.solid, other.solid, gap) ||
+          (couldSkip && gap === TOUCHING && passed(part.solid, whence, other.solid))
+        )
           this.note(part, other);
       }
     }

@@ -17,8 +17,8 @@ import { finiteVector, type Part } from "../space/part.ts";
 import type { Accepts, Hit } from "../space/space.ts";
 import type { Assembly } from "./assembly.ts";
 import { beltVelocity } from "./contacts.ts";
-import { vectorOf } from "./jolt.ts";
-import { FRAME, type Simulation } from "./simulation.ts";
+import { FRAME, vectorOf } from "./jolt.ts";
+import type { Simulation } from "./simulation.ts";
 
 const GROUND_ACCELERATION = 740;
 const AIR_ACCELERATION = 140;

@@ -24,11 +24,21 @@ function heard(name: EventName): Signal | undefined {
   return signal && signal.listeners.size() > 0 ? signal : undefined;
 }
 
+/** Each runs after the handlers of Stepped, and before those of PostSimulation. */
+export const simulationSteps: ((seconds: number) => void)[] = [];
+
+function simulate(seconds: number): void {
+  // Deferred handlers have not run yet.
+  scheduler.run(() => {});
+  for (const step of simulationSteps) step(seconds);
+}
+
 scheduler.frameListeners.push({
   isActive: () => (rendering.isOn && needsRenderSteps()) || frameEvents().some((name) => heard(name) !== undefined),
   step: (elapsed) => {
     if (rendering.isOn) runRenderSteps(elapsed);
     for (const name of frameEvents()) {
+      if (name === "PostSimulation") simulate(elapsed);
       if (name === "Stepped") signals.fire(heard(name), os.clock() - started, elapsed);
       else signals.fire(heard(name), elapsed);
     }

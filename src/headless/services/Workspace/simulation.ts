@@ -21,6 +21,7 @@ import { rootPartOf, setHealth } from "../Humanoid/states";
 import { followJoints } from "../JointInstance/assemblies";
 import { startTurning } from "../Motor";
 
+import { simulationSteps } from "../RunService";
 import { isMirrorStale, mirror, partsById, syncMirror } from "../WorldRoot/mirror";
 import { followWorkspace, isInWorkspace, Pending } from "../WorldRoot/presence";
 import { callWorld } from "../WorldRoot/world";
@@ -146,9 +147,7 @@ export function startSimulation(): void {
     });
   }
 
+  scheduler.frameListeners.push({ isActive: hasWork, step: () => {} });
   // An error here is the engine's, and must not take the whole DataModel down.
-  scheduler.frameListeners.unshift({
-    isActive: hasWork,
-    step: (seconds) => scheduler.spawn(scheduler.ENGINE, () => frame(seconds)),
-  });
+  simulationSteps.push((seconds) => scheduler.spawn(scheduler.ENGINE, () => frame(seconds)));
 }

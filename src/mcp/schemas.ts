@@ -20,8 +20,9 @@ export function advertised({ input }: Operation): Schema {
   return typed(schema);
 }
 
-/** Patterns and the ban on unknown arguments are left out to save room. The hub checks both, and says what is wrong. */
-function typed({ anyOf, properties, items, additionalProperties, pattern: _, ...schema }: Schema): Schema {
+/** Rules for text and the ban on unknown arguments are left out to save room. The hub checks them, and says what is wrong. */
+function typed({ anyOf, properties, items, additionalProperties, ...whole }: Schema): Schema {
+  const { pattern: _pattern, minLength: _least, maxLength: _most, ...schema } = whole;
   if (anyOf) {
     const choices = anyOf.map(typed);
     return { ...Object.assign({}, ...choices), ...schema, type: [...new Set(choices.flatMap(({ type }) => type))] };

@@ -44,7 +44,7 @@ function hintsOf({ effect, runs, input, needs = [], toolset, lane, openWorld }: 
   const runsLuau = isWrite && runs !== "hub" && ("code" in input.properties || lane === "playtest");
   return {
     readOnlyHint: !isWrite,
-    destructiveHint: effect === "destructive" || runsLuau || (isWrite && "overwrite" in input.properties),
+    ...(isWrite && { destructiveHint: effect === "destructive" || runsLuau || "overwrite" in input.properties }),
     openWorldHint: openWorld ?? (runsLuau || needs.includes("credentials") || toolset === "data"),
   };
 }

@@ -24,8 +24,7 @@ test("tools/list keeps to the rules that every client needs", async () => {
   for (const { name, description, inputSchema, annotations } of list.tools) {
     if (description.length > 2000) faults.push(`${name}: long description`);
     if (inputSchema.type !== "object" || inputSchema.anyOf || inputSchema.oneOf || inputSchema.allOf) faults.push(name);
-    if (typeof annotations.readOnlyHint !== "boolean" || typeof annotations.destructiveHint !== "boolean")
-      faults.push(name);
+    if (!annotations.readOnlyHint && typeof annotations.destructiveHint !== "boolean") faults.push(name);
     for (const [schema, path] of walk(inputSchema, name)) {
       if (schema.$ref || schema.$defs || "const" in schema) faults.push(`${path}: $ref or const`);
       if (schema.type === "array" && !schema.items) faults.push(`${path}: array without items`);

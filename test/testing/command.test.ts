@@ -8,7 +8,7 @@ import { probeHub } from "../../src/client/lifecycle.ts";
 import { program, until } from "../support/hub.ts";
 import { useHub } from "../support/place.ts";
 import { rojo, writeFiles } from "../support/rojo.ts";
-import { PRICES, packageAt, shopProject } from "./projects.ts";
+import { PRICES, packageAt, shopProject, shopTree } from "./projects.ts";
 
 const rig = useHub({ start: false, env: { GITHUB_ACTIONS: "" } });
 const run = (cwd: string, ...args: string[]) => rig.hub.cli(["test", ...args], { cwd });
@@ -93,12 +93,21 @@ describe.skipIf(!rojo)("the test command", () => {
 
   test("scenarios run as tests", async () => {
     const scenarios = [
-      { name: "a player joins", check: "assert(#game.Players:GetPlayers() == 1)" },
+      {
+        name: "a player walks",
+        actions: [{ action: "walk", position: [20, 3, 0] }],
+        check: "assert(game.Players:GetPlayers()[1].Character:GetPivot().X > 15)",
+      },
       { name: "a second joins", check: 'assert(#game.Players:GetPlayers() == 2, "Only one")' },
     ];
-    const cwd = shopProject({ ...MENDED, "game.scenarios.json": `\uFEFF${JSON.stringify({ scenarios }, null, 1)}` });
+    const floor = { $className: "SpawnLocation", $properties: { Anchored: true, Size: [60, 1, 60] } };
+    const cwd = shopProject({
+      ...MENDED,
+      "default.project.json": shopTree({ Workspace: { floor } }),
+      "game.scenarios.json": `\uFEFF${JSON.stringify({ scenarios }, null, 1)}`,
+    });
     const { stdout } = await run(cwd);
-    expect(stdout).toMatch(/a second joins\n {2}game.scenarios.json:9: Only one\nVerdict: failed. 3 passed, 1 failed/);
+    expect(stdout).toMatch(/a second joins\n {2}game.scenarios.json:19: Only one\nVerdict: failed. 3 passed, 1 failed/);
     writeFiles({ "game.scenarios.json": { scenarios: [{ name: "x", chek: "" }] } }, cwd);
     expect((await run(cwd)).stderr).toMatch(/game.scenarios.json: Unknown argument[\s\S]*check/);
   });

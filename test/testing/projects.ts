@@ -31,11 +31,13 @@ export const PRICES_SPEC = `return function()
 end
 `;
 
+export const shopTree = (services = {}) =>
+  placeProject({ ReplicatedStorage: { Shop: { $path: "src" }, DevPackages: { $path: "DevPackages" } }, ...services });
+
 /** A game with the real TestEZ, and one test that fails until Prices is mended. */
 export function shopProject(more: Record<string, string | object> = {}, folder?: string): string {
-  const services = { ReplicatedStorage: { Shop: { $path: "src" }, DevPackages: { $path: "DevPackages" } } };
   const files = { "src/Prices.luau": PRICES, "src/Prices.spec.luau": PRICES_SPEC, ...more };
-  const made = writeFiles({ "default.project.json": placeProject(services), ...files }, folder);
+  const made = writeFiles({ "default.project.json": shopTree(), ...files }, folder);
   cpSync(packageAt("@rbxts/testez/src"), join(made, "DevPackages", "TestEZ"), { recursive: true });
   return made;
 }

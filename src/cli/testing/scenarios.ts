@@ -53,7 +53,8 @@ export async function playScenarios(
   const end = (): void => {
     for (const child of children) child.kill("SIGKILL");
   };
-  process.on("exit", end);
+  const removeHome = (): void => rmSync(settings.home, { recursive: true, force: true, maxRetries: 3 });
+  process.on("exit", end).on("exit", removeHome);
   try {
     await start(/is listening/, "serve");
     const [, instance_id] = await start(/as window (\S+) on/, "headless", place, "--of-hub", "--seed", "1");
@@ -65,9 +66,9 @@ export async function playScenarios(
     }
     return tests;
   } finally {
-    process.off("exit", end);
+    process.off("exit", end).off("exit", removeHome);
     end();
     await Promise.all(children.map(({ exited }) => exited));
-    rmSync(settings.home, { recursive: true, force: true, maxRetries: 3 });
+    removeHome();
   }
 }

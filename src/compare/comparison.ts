@@ -3,6 +3,7 @@ import { findProperty } from "../reflection/api.ts";
 import { ATTRIBUTE, absentValue, factsOf, forgetReadings, TAG } from "./facts.ts";
 import { Pairs } from "./pairs.ts";
 import type { Tree } from "./tree.ts";
+import { readableText } from "./value-text.ts";
 import { sameValue, targetOf, type Value } from "./values.ts";
 
 /** A property, an attribute (`@name`) or a tag (`#name`). Only the last two can be absent. */
@@ -62,6 +63,11 @@ export function sizeOf(root: RbxInstance, paired: Map<RbxInstance, RbxInstance>)
   return found.length;
 }
 
+function sameLines(a: Value, b: Value): boolean {
+  const [left, right] = [a, b].map((each) => readableText(each)?.replaceAll("\r\n", "\n"));
+  return left !== undefined && left === right;
+}
+
 function factChanges({ before, after, pairs }: Comparison, earlier: RbxInstance, later: RbxInstance): FactChange[] {
   const [left, right] = [factsOf(earlier), factsOf(later)];
   const changes: FactChange[] = [];
@@ -71,6 +77,8 @@ function factChanges({ before, after, pairs }: Comparison, earlier: RbxInstance,
     // A newer Studio gives every instance properties that an older checkpoint could not hold.
     const isOneSided = !(name in earlier.properties && name in later.properties);
     if (isProperty && after.isLive && isOneSided && !findProperty(later.className, name)) return;
+    // Studio's editor may change line endings.
+    if (name === "Source" && after.isLive && was && is && sameLines(was, is)) return;
     const absent = isProperty && !(was && is) ? absentValue(later.className, name, (was ?? is) as Value) : undefined;
     changes.push({ name, before: was ?? absent, after: is ?? absent });
   };

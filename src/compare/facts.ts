@@ -84,6 +84,10 @@ function read(className: string, key: string, value: RbxValue): Reading {
       return { facts: [[name, value]] };
     }
   }
+  // Its other bit only says whether it is holding at the moment.
+  if (className === "WeldConstraint" && name === "State" && value.type === "Int32") {
+    return { facts: value.value & 1 ? [] : [["Enabled", { type: "Bool", value: false }]] };
+  }
   const newer = Object.entries(migrate(className, key, value));
   if (newer.length === 0) return { facts: unlessDefault(className, name, value) };
   const facts = newer.flatMap(([each, held]) => unlessDefault(className, mainName(className, each), held));

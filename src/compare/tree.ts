@@ -1,4 +1,5 @@
 import { allInstances, createInstance, type RbxInstance } from "../rbxm/index.ts";
+import { markAsNew } from "../rbxm/new-instances.ts";
 import { findClass } from "../reflection/api.ts";
 import { ATTRIBUTE, factsOf, TAG } from "./facts.ts";
 import { hashText, hashValue, mix, targetOf } from "./values.ts";
@@ -69,7 +70,7 @@ export class Tree {
 
   /** Adds an empty counterpart for a fixed instance that only the other side has. */
   standIn({ className, name }: RbxInstance, parent: RbxInstance): RbxInstance {
-    const made = createInstance(className, name);
+    const made = markAsNew(createInstance(className, name));
     this.parents.set(made, parent);
     this.standIns.add(made);
     if (this.isLive) this.partlyKnown.set(made, new Set());

@@ -84,7 +84,7 @@ export const restoreCheckpoint = operation({
     name: Type.String(),
     summary: text("The changes that were taken back, or would be"),
     reverted: texts("The first of them"),
-    notRestored: optional(texts("What still differs, since a plugin cannot set it")),
+    notRestored: optional(texts("What still differs, since Studio would not take it")),
     safetyCheckpoint: optional(text("Holds the place as it was just before")),
     dryRun: optional(Type.Boolean()),
     ...stepFields,
@@ -93,7 +93,7 @@ export const restoreCheckpoint = operation({
   render: ({ name, summary, reverted, notRestored, safetyCheckpoint, dryRun, note }) =>
     lines(
       `${dryRun ? "Would take back" : "Took back"} these changes since ${JSON.stringify(name)}: ${summary}`,
-      notRestored && lines("NOT restored, since a plugin cannot set it:", ...notRestored, "The changes:"),
+      notRestored && lines("NOT restored exactly; diff_place has the values:", ...notRestored, "The changes:"),
       ...reverted,
       safetyCheckpoint && `The place as it was is in checkpoint "${safetyCheckpoint}".`,
       note,

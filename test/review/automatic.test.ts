@@ -1,7 +1,7 @@
 // The hub's side of checkpoints, against a stand-in plugin that answers when the test says so.
 
 import { expect, test } from "bun:test";
-import { readdirSync, watch } from "node:fs";
+import { watch } from "node:fs";
 import { join } from "node:path";
 import { probeHub } from "../../src/client/lifecycle.ts";
 import { pluginKey } from "../../src/config/secrets.ts";
@@ -79,19 +79,8 @@ test("a write that is cancelled during its checkpoint never runs", async () => {
 });
 
 test("in Team Create, only force restores everything", async () => {
-  const studio = await rig.open({ name: "Team" });
+  const studio = await rig.open({ name: "Team", quirks: { teamCreate: true } });
   await studio.call("create_checkpoint", { name: "team" });
-  const folder = join(rig.hub.home, "checkpoints");
-  const file = Bun.file(
-    join(
-      folder,
-      readdirSync(folder)
-        .filter((name) => name.endsWith(".json"))
-        .sort()
-        .at(-1),
-    ),
-  );
-  await file.write(JSON.stringify({ ...(await file.json()), isTeamCreate: true }));
   await studio.run("workspace.Gravity = 1");
   expect((await studio.fail("restore_checkpoint", { name: "team" })).error.message).toContain("Team Create");
   expect((await studio.call("restore_checkpoint", { name: "team", force: true })).undoable).toBe(true);

@@ -124,11 +124,39 @@ test("after a person's edit, restoring everything needs force and restoring a pa
   expect(await linesOf({ since: name })).toEqual([]);
 });
 
+test("an agent's own undo is not taken for a person's work, and Windows line endings come back", async () => {
+  const name = await scene(`main.Source = "print(1)\\r\\n"`);
+  await studio.run("game.ServerStorage.House.Parent = nil");
+  await studio.call("undo");
+  await studio.run("game.ServerStorage.House.Main:Destroy()");
+  await studio.call("restore_checkpoint", { name });
+  expect(await studio.person("return game.ServerStorage.House.Main.Source")).toBe("print(1)\r\n");
+});
+
+test("in drafts mode, the editor's text is held and restored", async () => {
+  const window = await rig.open({ name: "Drafts", quirks: { draftsMode: true } });
+  const path = "ServerScriptService.Welcome";
+  const retype = (oldText, newText) => window.call("edit_scripts", { edits: [{ path, oldText, newText }] });
+  await retype("local Players", "-- draft\nlocal Players");
+  await window.call("create_checkpoint", { name: "draft" });
+  await retype("-- draft", "-- later");
+  expect(await linesOf({}, window)).toContain("    --- draft");
+  expect((await window.call("restore_checkpoint", { name: "draft" })).notRestored).toBeUndefined();
+  await window.run(`game.${path}:Destroy()`);
+  expect((await window.call("restore_checkpoint", { name: "draft" })).notRestored).toBeUndefined();
+  expect(JSON.stringify(await window.call("read_script", { path }))).toContain("-- draft");
+  await window.close();
+});
+
 test("a restore that Rojo would undo is refused whole", async () => {
   const project = join(rig.hub.project, "synced");
   mkdirSync(join(project, "House"), { recursive: true });
   writeFileSync(join(project, "House", "Main.server.luau"), "print(2)");
-  const tree = { $className: "DataModel", ServerStorage: { House: { $path: "House" } } };
+  const tree = {
+    $className: "DataModel",
+    ServerStorage: { House: { $path: "House" } },
+    Lighting: { $properties: { FogStart: 5 } },
+  };
   writeFileSync(join(project, "default.project.json"), JSON.stringify({ name: "game", tree }));
   const name = await scene();
   await studio.run("game.ServerStorage.House.Main.Source = 'print(2)' game.ServerStorage.Link.Value = nil");
@@ -138,6 +166,16 @@ test("a restore that Rojo would undo is refused whole", async () => {
     "House/Main.server.luau",
   );
   expect(await linesOf()).toEqual(edited);
+  // The plugin meets this one only after it has put the link back.
+  await studio.run("game.ServerStorage.Link:Destroy() game.Lighting.FogStart = 5");
+  const further = await linesOf({ since: name });
+  const { error } = await studio.fail(
+    "restore_checkpoint",
+    { name, paths: ["ServerStorage.Link", "Lighting"] },
+    inProject,
+  );
+  expect(error.message).toMatch(/Rojo would undo.*Nothing was changed/);
+  expect(await linesOf({ since: name })).toEqual(further);
   await studio.call("restore_checkpoint", { name, overrideRojo: true }, inProject);
   expect(await linesOf({ since: name })).toEqual([]);
 });
@@ -157,15 +195,17 @@ test("pages hold every change once, and every line of a rewritten script", async
 
 test("automatic checkpoints are pruned, and named ones never", async () => {
   const name = await scene();
-  for (let round = 0; round < 16; round++) {
+  for (let round = 0; round < 14; round++) {
     await studio.run("game.ServerStorage.Link.Value = nil");
     await studio.call("restore_checkpoint", { name });
   }
   const { checkpoints } = await studio.call("list_checkpoints");
   expect(checkpoints.filter(({ automatic }) => automatic).length).toBe(20);
   expect(checkpoints.map((each) => each.name)).toContain("scene 1");
+  const countFiles = () => readdirSync(join(rig.hub.home, "checkpoints")).length;
+  const before = countFiles();
   await studio.call("delete_checkpoint", { name: "scene 1" });
-  expect(readdirSync(join(rig.hub.home, "checkpoints")).length).toBe(2 * (checkpoints.length - 1));
+  expect(countFiles()).toBe(before - 2);
 });
 
 describe("across restarts", () => {

@@ -23,7 +23,8 @@ const SCENE = `
       end
       model.PrimaryPart = parts[1]
       model:SetAttribute("Number", number) model:AddTag("Built")
-      local weld = Instance.new("Weld", parts[2]) weld.Part0, weld.Part1 = parts[2], parts[3]
+      local weld = Instance.new("Weld", parts[2]) weld.C0, weld.Part0, weld.Part1 = CFrame.new(1, 0, 0), parts[2], parts[3]
+      local glue = Instance.new("WeldConstraint", parts[1]) glue.Part0, glue.Part1 = parts[1], parts[2]
       Instance.new("ObjectValue", model).Value = if number == 1 then workspace.Terrain else parts[3]
       Instance.new("Script", model).Source = "print(" .. number .. ")"
       Instance.new("Humanoid", model)
@@ -45,6 +46,8 @@ const LOCAL_EDITS = [
   "for _, each in of('Part') do each.Shape, each.Size, each.BrickColor = 'Ball', Vector3.one * (n + 1), BrickColor.Red() end",
   "for _, each in of('Model') do each:PivotTo(CFrame.new(n, 2, 3) * CFrame.Angles(0, n, 0)) end",
   "for _, each in of('Model') do each:ScaleTo(2) end",
+  "for _, each in of('Part') do each.Position += Vector3.yAxis * n end",
+  "for _, each in of('WeldConstraint') do each.Enabled = false end",
   "for _, each in of('ObjectValue') do each.Value = b end",
   "for _, each in of('Script') do each.Source ..= '\\n-- ' .. n each.Enabled = false end",
   "for _, each in of('Humanoid') do each.MaxHealth = n + 1 each.WalkSpeed = n end",

@@ -1,4 +1,6 @@
 // Counts the signs that a person or another plugin has edited the place, so that a restore does not wipe that out.
+import { isCreatable } from "../place/api";
+import { arrivalListeners, outsiderListeners } from "./outsiders";
 import { newestWaypoint } from "./steps";
 
 const OUR_PREFIX = "MCP ";
@@ -19,8 +21,26 @@ function noteNewestWaypoint(): void {
   count++;
 }
 
+/** Something was seen to change outside any step. It counts, unless this frame shows that an undo of ours did it. */
+let isSuspected = false;
+
+function confirmSuspicion(): void {
+  if (isSuspected) count++;
+  isSuspected = false;
+}
+
+/** Studio and other plugins keep things of their own in the place, which are never saved. */
+function isSaved(instance: Instance): boolean {
+  if (!isCreatable(instance) || instance.IsA("Camera")) return false;
+  for (let each: Instance | undefined = instance; each && each !== game; each = each.Parent) {
+    if (!each.Archivable) return false;
+  }
+  return true;
+}
+
 export function othersWork(): number {
   noteNewestWaypoint();
+  confirmSuspicion();
   return count;
 }
 
@@ -38,8 +58,23 @@ export function watchOthersWork(): void {
     isInOurStep = false;
     if (!startsWith(name, OUR_PREFIX) && operation !== Enum.FinishRecordingOperation.Cancel) count++;
   });
-  // Typing leaves no waypoint.
-  game.GetService("ScriptEditorService").TextDocumentDidChange.Connect((document) => {
-    if (!isInOurStep && !document.IsCommandBar()) count++;
-  });
+  let isReplaying = false;
+  const replayed = (name: string): void => {
+    if (!startsWith(name, OUR_PREFIX) || startsWith(name, OUR_PREFIX + LOOSE_EDITS)) return void count++;
+    isSuspected = false;
+    isReplaying = true;
+    task.delay(0, () => (isReplaying = false));
+  };
+  History.OnUndo.Connect(replayed);
+  History.OnRedo.Connect(replayed);
+
+  // None of these leaves a waypoint.
+  const suspect = (instance: Instance | undefined): void => {
+    if (isInOurStep || isReplaying || isSuspected || !instance || !isSaved(instance)) return;
+    isSuspected = true;
+    task.delay(0, confirmSuspicion);
+  };
+  arrivalListeners.add(suspect);
+  outsiderListeners.add(({ instance }) => suspect(instance));
+  game.GetService("ScriptEditorService").TextDocumentDidChange.Connect((document) => suspect(document.GetScript()));
 }

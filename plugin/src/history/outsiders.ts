@@ -12,13 +12,18 @@ let arrivals: RBXScriptConnection | undefined;
 /** Each is told of every change to a watched instance. The value before it is known only for a parent. */
 export const outsiderListeners = new Set<(change: Change) => void>();
 
+/** Each is told of every instance that enters the place outside our steps. */
+export const arrivalListeners = new Set<(instance: Instance) => void>();
+
 function forget(instance: Instance): void {
   for (const subscription of watched.get(instance) ?? []) subscription.Disconnect();
   watched.delete(instance);
 }
 
 function watch(instance: Instance): void {
-  if (watched.size() >= MOST_WATCHED || watched.has(instance) || isInStudioService(instance)) return;
+  if (isInStudioService(instance)) return;
+  for (const listener of arrivalListeners) listener(instance);
+  if (watched.size() >= MOST_WATCHED || watched.has(instance)) return;
   const tell = (kind: Change["kind"], name: string, before?: Instance): void => {
     for (const listener of outsiderListeners) listener({ instance, kind, name, before });
   };

@@ -10,6 +10,7 @@ import { editInstances } from "../../contract/instances.ts";
 import { startStopPlay } from "../../contract/playtest.ts";
 import { PRODUCT, VERSION } from "../../contract/version.ts";
 import { getConnectedInstances, getStudioMode } from "../../contract/windows.ts";
+import { CHECKPOINT_CHECKS } from "./checkpoints.ts";
 import { EDITING_CHECKS } from "./editing.ts";
 import { ENGINE_CHECKS } from "./engine.ts";
 import { PLAYTEST_CHECKS, SLOW_CHECKS } from "./playtest.ts";
@@ -76,6 +77,7 @@ export async function selfTest(values: {
     const checks = [
       ...EDITING_CHECKS,
       ...ENGINE_CHECKS,
+      ...CHECKPOINT_CHECKS,
       ...SEEING_CHECKS,
       ...(playtest ? PLAYTEST_CHECKS : declined(PLAYTEST_CHECKS, "Playtests need --yes.")),
       ...(playtest && values.slow ? SLOW_CHECKS : declined(SLOW_CHECKS, "This needs --yes and --slow.")),

@@ -6,6 +6,8 @@ import { lateRestore, restore } from "./restore.ts";
 import { Checkpoints, described } from "./store.ts";
 
 const MOST_CALLS_SHOWN = 500;
+/** A name in the text of a script that was edited says nothing of what the edit changed. */
+const SCRIPT_TEXT = /"(?:source|oldText|newText|diff)":"(?:[^"\\]|\\.)*/g;
 
 export const handlers: Handlers<"checkpoints"> = {
   create_checkpoint: async ({ name }, call) => {
@@ -17,7 +19,9 @@ export const handlers: Handlers<"checkpoints"> = {
     }
     const now = await capture(call, [], true);
     call.begin();
-    return described(await store.add(now, name));
+    const stored = await store.add(now, name);
+    call.window.checkpointWarning = undefined;
+    return described(stored);
   },
 
   diff_place: diff,
@@ -38,9 +42,10 @@ export const handlers: Handlers<"checkpoints"> = {
     const stored = store.find(since);
     const now = await capture(call, [], false);
     const writes = call.hub.writeLog.since(stored.createdAt, call.window).slice(-MOST_CALLS_SHOWN);
-    const mentions = writes.map(({ input, result }) => `${input} ${result}`);
+    const mentions = writes.map(({ input, result }) => `${input} ${result}`.replace(SCRIPT_TEXT, ""));
     const review = await runJob("review", { file: store.fileOf(stored), isCheckpoint: true, now, mentions });
     const calls = writes.map(({ result: _result, ...write }) => write);
-    return { since: stored.name, note: `Not held: ${stored.notHeld.join("; ")}.`, ...review, calls };
+    const note = `The checkpoint lacks ${stored.notHeld.join(", and ")}. ${review.note ?? ""}`.trim();
+    return { since: stored.name, ...review, note, calls };
   },
 };

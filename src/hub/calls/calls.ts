@@ -174,11 +174,11 @@ export class Calls {
       if (operation.runs === "hub") call.begin();
       else await this.takeTurn(call);
       if (call.routedTo?.engine?.isProject) await followFiles(call);
-      const warning = this.isCheckpointDue(call) ? await this.checkpoint(call) : undefined;
+      if (this.isCheckpointDue(call)) call.window.checkpointWarning = await this.checkpoint(call);
       const handler = await this.parts.handlerFor(operation);
       const { instance_id: _window, ...params } = call.input;
       const output = await (handler ? handler.run(call.input, call) : call.send(operation, params));
-      if (warning) addNote(output, warning);
+      if (call.editsPlace) addWarning(output, call.window);
       outcome = { json: JSON.stringify(output), output, window: record.window };
       advance(record, "ended");
     } catch (error) {
@@ -269,9 +269,11 @@ export class Calls {
   }
 }
 
-function addNote(output: unknown, note: string): void {
+function addWarning(output: unknown, window: Window): void {
+  if (!window.checkpointWarning) return;
   const reply = output as { note?: string };
-  reply.note = reply.note ? `${reply.note} ${note}` : note;
+  reply.note = [reply.note, window.checkpointWarning].filter(Boolean).join(" ");
+  window.checkpointWarning = undefined;
 }
 
 function waitSeconds({ operation, input, caller }: CallRequest): number {

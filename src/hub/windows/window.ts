@@ -37,6 +37,8 @@ export class Window {
   features: string[] = [];
   /** From when a write must first see whether the place needs a checkpoint. */
   checkpointDueAt = 0;
+  /** Why there is none, until a write's reply has said so. */
+  checkpointWarning?: string;
   /** Set for a headless window. */
   engine?: EngineInfo;
   link?: Link;

@@ -4,7 +4,7 @@ import { fenceOffLooseEdits } from "../../history/recording";
 import { pace } from "../../pace";
 import { isCreatable, propertiesOf, readProperty } from "../../place/api";
 import { instanceWithId, Namer } from "../../place/ids";
-import { scriptsIn, sourceOf } from "../../place/source";
+import { draftsIn, sourceOf } from "../../place/source";
 import { gameChildrenOf } from "../../place/walk";
 import { childrenInPathOrder, hasBeenChildOf } from "../../portable/sibling-order";
 import { toBase64 } from "../../portable/text";
@@ -16,7 +16,7 @@ type Capture = Output<"capture_place">;
 
 const SerializationService = game.GetService("SerializationService");
 /** Studio serializes a piece in one go, so pieces are kept small where the tree allows. */
-const INSTANCES_IN_A_PIECE = 4000;
+const INSTANCES_IN_A_PIECE = 1500;
 const NAMES_SHOWN = 5;
 
 const referencesByClass = new Map<string, string[]>();
@@ -121,12 +121,9 @@ class Capturer {
 
   /** The editor's text can be newer than Source. */
   private noteDrafts(service: Instance): void {
-    for (const each of scriptsIn(service)) {
-      pace();
-      const text = this.held.has(each) ? sourceOf(each) : each.Source;
-      if (text !== each.Source) {
-        this.capture.drafts.push({ number: numberOf(each), base64: toBase64(buffer.fromstring(text)) });
-      }
+    for (const each of draftsIn(service)) {
+      if (!this.held.has(each)) continue;
+      this.capture.drafts.push({ number: numberOf(each), base64: toBase64(buffer.fromstring(sourceOf(each))) });
     }
   }
 

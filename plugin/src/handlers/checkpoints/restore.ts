@@ -1,5 +1,5 @@
 import type { Call, Input, Output } from "../../call";
-import { type Changes, readSlot, type Slot, sameValue } from "../../history/changes";
+import { type Changes, readSlot, sameValue } from "../../history/changes";
 import { structuredWrite } from "../../history/recording";
 import { pace } from "../../pace";
 import { pathOf } from "../../place/ids";
@@ -9,11 +9,11 @@ import { about, fail } from "../../portable/failure";
 import { fromBase64 } from "../../portable/text";
 import { NUMBER_TAG } from "../../portable/wire.generated";
 import { loadId } from "../../settings";
+import { Joints, type Setting } from "./joints";
 import { instancesByNumber } from "./numbers";
 import { isTerrainSetting, setTerrain, shellValue } from "./shells";
 
 type Restoration = Input<"apply_restoration">;
-type Setting = Slot & { value: unknown };
 
 /** Setting one property can move another, as Shape does Size. */
 const PASSES = 3;
@@ -86,7 +86,11 @@ export function applyRestoration(input: Restoration, call: Call): Output<"apply_
     pace();
   }
 
+  const joints = new Joints(settings);
+  const { switches } = joints;
+
   return structuredWrite(call, (changes) => {
+    for (const [, setting] of switches) set(changes, { ...setting, value: false });
     const move = (instance: Instance, parent: Instance | undefined): void => {
       about(instance.Name, () => changes.setParent(instance, parent));
       pace();
@@ -102,12 +106,14 @@ export function applyRestoration(input: Restoration, call: Call): Output<"apply_
       let isSettled = true;
       for (const setting of settings) {
         pace();
+        if (joints.spares(setting)) continue;
         if ((pass > 1 && setting.kind === "source") || sameValue(readSlot(setting), setting.value)) continue;
         isSettled = false;
         set(changes, setting);
       }
       if (isSettled) break;
     }
+    for (const [, setting] of switches) set(changes, setting);
     const undoers: (() => void)[] = [];
     try {
       for (const { instance, name, value } of terrainSettings) setTerrain(instance as Terrain, name, value, undoers);

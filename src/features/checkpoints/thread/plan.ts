@@ -19,7 +19,6 @@ type Slot = Restoration["edits"][number]["slots"][number];
 const SET_THROUGH: Record<string, string | undefined> = {
   WorldPivotData: "WorldPivot",
   Health_XML: "Health",
-  "WeldConstraint.State": "Enabled",
 };
 
 function isSettable(className: string, name: string): boolean {
@@ -37,7 +36,7 @@ function slotFor(className: string, fact: FactChange): Slot | undefined {
   // A pivot that was never set cannot be unset, and content that is an object cannot be copied.
   if ((before?.type === "OptionalCFrame" && !before.value) || (before?.type === "Content" && targetOf(before)))
     return undefined;
-  const through = SET_THROUGH[name] ?? SET_THROUGH[`${className}.${name}`] ?? name;
+  const through = SET_THROUGH[name] ?? name;
   return isSettable(className, through) ? { kind: "property", name: through } : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { type Change, countsLine } from "../../../compare/index.ts";
 import type { ReviewedChange, reviewPlace } from "../../../contract/checkpoints.ts";
+import { messageOf } from "../../../contract/errors.ts";
 import type { OutputOf } from "../../../contract/operation.ts";
 import type { RbxInstance } from "../../../rbxm/index.ts";
 import { picturesOf } from "./pictures.ts";
@@ -9,7 +10,7 @@ import { compareSides, type Sides, type SidesInput } from "./sides.ts";
 /** A page with more is of no use to a person, and diff_place has the rest. */
 const MOST_CHANGES = 2_000;
 
-type Review = Pick<OutputOf<typeof reviewPlace>, "summary" | "total" | "changes" | "pictures">;
+type Review = Pick<OutputOf<typeof reviewPlace>, "summary" | "total" | "changes" | "pictures" | "note">;
 
 /** `mentions` has the text of each write since the checkpoint. */
 export async function review(input: SidesInput & { mentions: string[] }): Promise<Review> {
@@ -27,7 +28,11 @@ export async function review(input: SidesInput & { mentions: string[] }): Promis
     const restorePath = isPlain(item.path, change, sides) ? item.path : (change.after ? NOW : WAS) + item.path;
     return { ...item, steps: stepsTo(change, sides), restorePath, calls: [...new Set(calls)].sort((a, b) => a - b) };
   });
-  return { summary: countsLine(changes), total: changes.length, changes: shown, pictures: await picturesOf(sides) };
+  const listed = { summary: countsLine(changes), total: changes.length, changes: shown };
+  return picturesOf(sides).then(
+    (pictures) => ({ ...listed, pictures }),
+    (thrown) => ({ ...listed, note: `The place could not be drawn: ${messageOf(thrown)}` }),
+  );
 }
 
 function isPlain(path: string, { before, after }: Change, sides: Sides): boolean {

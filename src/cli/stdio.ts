@@ -15,10 +15,16 @@ export async function run(values: { toolsets?: string; readOnly?: boolean; proje
   const settings = readSettings();
   const readOnly = values.readOnly;
   const project = namedProject(values.project);
-  const caller = { ...localCaller(crypto.randomUUID(), project), readOnly: readOnly ? "true" : undefined };
+  const id = crypto.randomUUID();
+  const caller = { ...localCaller(id, project), readOnly: readOnly ? "true" : undefined };
   const client = new HubClient(settings, caller);
   const filter = { toolsets: parseToolsets(values.toolsets), readOnly };
   const server = createMcpServer(client, filter, { folder: caller.project, isNamed: project !== undefined });
+  // The plugin's panel shows this name to the person. A call that came first has fixed it, since undo goes by it.
+  server.oninitialized = () => {
+    if (caller.client === id && client.lastWindow === undefined && client.callsInFlight === 0)
+      caller.client = `${server.getClientVersion()?.name.slice(0, 18) ?? "agent"} ${id}`;
+  };
   const transport = new StdioTransport();
   server.onerror = (error) => transport.report(error);
   await server.connect(transport);

@@ -29,10 +29,11 @@ describe("access", () => {
         withKey("/page/ticket", key, "POST"),
         withKey("/v1/windows", key),
         withKey("/page/libraries", ""),
+        withKey("/page/view?window=a", ""),
         withKey(`/page/picture?id=a&project=${encodeURIComponent(hub.home)}`, key),
       ].map(async (response) => (await response).status),
     );
-    expect(statuses).toEqual([200, 401, 401, 401, 401, 403]);
+    expect(statuses).toEqual([200, 401, 401, 401, 401, 401, 403]);
   });
 
   test("a pass expires", () => {
@@ -118,7 +119,9 @@ describe.skipIf(!executablePath || process.platform === "win32")("in Chromium", 
       expect(await text("#windows")).toContain(`${MARKUP}\tunpublished`);
       expect(await text("#plans")).toContain(MARKUP);
       expect(await text("#calls")).toMatch(/run_code.*failed: runtime_error\t[\d.,]+ ms\n.*run_code.*done/);
-      expect(await page.locator("img").count()).toBe(1);
+      const view = page.getByAltText(`View of ${MARKUP}`);
+      expect(await view.evaluate((image) => image.decode().then(() => image.naturalWidth))).toBe(640);
+      expect(await page.locator("img").count()).toBe(2);
       expect(await page.content()).not.toContain(plan.confirmPhrase);
       expect(page.url()).toBe(`${hub.url}/`);
       await screenshot(page, "status");

@@ -34,8 +34,6 @@ for _, event in { "sharedChanged", "editModeChanged" } do
 end
 update()
 
-classes.extend("Camera", { ViewportSize = { get = require("services/GuiBase2d/screen").viewportSize } })
-
 classes.extend("CaptureService", {
 	CaptureScreenshot = function(_, callback)
 		if session.role == "server" then

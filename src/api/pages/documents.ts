@@ -19,7 +19,7 @@ export const STATUS_PAGE: string = page(
   `<header><h1>${PRODUCT} <small>${VERSION}</small></h1><a href="/docs">REST API</a></header>
 <p id="notice" role="status" hidden></p>
 <main hidden>
-<section><h2>Windows</h2><div id="windows"></div></section>
+<section><h2>Windows</h2><div id="windows"></div><div id="views" class="gallery"></div></section>
 <section><h2>Uploads awaiting confirmation</h2><div id="plans"></div></section>
 <section><h2>Recent calls</h2><div id="calls" tabindex="0"></div></section>
 <section><h2>Builds</h2><div id="builds"></div></section>

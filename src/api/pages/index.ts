@@ -10,7 +10,7 @@ import { Passes } from "./passes.ts";
 import { REVIEW_FILES, reviewData } from "./review/index.ts";
 import statusScript from "./status.browser.js" with { type: "file" };
 import statusStyle from "./status.css" with { type: "file" };
-import { activity, libraries, type PageHub, picture, type Viewer } from "./status-data.ts";
+import { activity, libraries, type PageHub, picture, type Viewer, view } from "./status-data.ts";
 
 const HEADERS = {
   "content-security-policy":
@@ -72,6 +72,9 @@ export async function servePage(request: Request, hub: PageHub): Promise<Respons
         return json(await activity(hub, admitted(viewers.get(bearer))));
       case "GET /page/libraries":
         return json(await libraries(hub, admitted(viewers.get(bearer))));
+      case "GET /page/view":
+        admitted(viewers.get(bearer));
+        return json(await view(hub, searchParams));
       case "GET /page/picture":
         return json(await picture(hub, admitted(viewers.get(bearer)), searchParams));
       default:

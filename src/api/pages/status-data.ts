@@ -4,6 +4,7 @@ import { getBuildPicture, listLibrary } from "../../contract/builds.ts";
 import type { Caller } from "../../contract/caller.ts";
 import { Failure } from "../../contract/errors.ts";
 import type { ArgumentsOf, Operation, OutputOf } from "../../contract/operation.ts";
+import { captureScreenshot } from "../../contract/seeing.ts";
 import { listUploadPlans } from "../../contract/uploads.ts";
 import { getConnectedInstances, listCalls } from "../../contract/windows.ts";
 
@@ -28,6 +29,7 @@ interface Library {
 }
 
 const MOST_BUILDS = 24;
+const VIEW_PIXELS = 640;
 
 function read<Declared extends Operation>(
   hub: PageHub,
@@ -70,6 +72,14 @@ export async function picture(hub: PageHub, viewer: Viewer, query: URLSearchPara
   if (!viewer.projects.has(project))
     throw new Failure("forbidden", "The page does not show that project.", "Reload it.");
   return read(hub, getBuildPicture, { id: query.get("id") ?? "" }, callerIn(project, viewer));
+}
+
+/** Only of a headless window: a capture in Studio would get in the person's way. */
+export async function view(hub: PageHub, query: URLSearchParams): Promise<object> {
+  const { instances } = await read(hub, getConnectedInstances, {});
+  const window = instances.find(({ id, headless }) => headless && id === query.get("window"));
+  if (!window) throw new Failure("not_found", "That headless window is not open.", "Reload the page.");
+  return read(hub, captureScreenshot, { instance_id: window.id, maxSize: VIEW_PIXELS });
 }
 
 function callerIn(project: string, { caller }: Viewer): Caller {

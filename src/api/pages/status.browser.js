@@ -2,12 +2,15 @@ import { element, request, table } from "/page/elements.js";
 
 const ACTIVITY_MILLISECONDS = 2000;
 const LIBRARY_MILLISECONDS = 10_000;
+const VIEW_MILLISECONDS = 5000;
 const OUTCOMES = { never_run: "never ran", unknown: "outcome unknown" };
 
 /** @type {Map<string, string>} What each section last showed, so that an unchanged one keeps its selection. */
 const shown = new Map();
 /** @type {Map<string, HTMLElement>} */
 let figures = new Map();
+/** @type {Map<string, {state: string, figure: HTMLElement}>} By window. */
+let views = new Map();
 
 /** @param {string} id @param {unknown} data @param {() => Node[]} draw */
 function show(id, data, draw) {
@@ -82,17 +85,43 @@ async function refreshActivity() {
   ]);
 }
 
-/** @param {string} project @param {{id: string, partCount: number}} build @returns {Promise<HTMLElement>} */
-async function figure(project, { id, partCount }) {
-  const picture = await request(`picture?${new URLSearchParams({ project, id })}`).then(
-    ({ image }) => Object.assign(new Image(), { src: `data:image/png;base64,${image.base64}`, alt: `Views of ${id}` }),
+/** @param {string} path @param {string} alt @returns {Promise<HTMLElement>} */
+function pictureFrom(path, alt) {
+  return request(path).then(
+    ({ image }) => Object.assign(new Image(), { src: `data:image/png;base64,${image.base64}`, alt }),
     (error) => element("p", "bad", error.message),
   );
+}
+
+/** @param {string} project @param {{id: string, partCount: number}} build @returns {Promise<HTMLElement>} */
+async function figure(project, { id, partCount }) {
+  const picture = await pictureFrom(`picture?${new URLSearchParams({ project, id })}`, `Views of ${id}`);
   return element(
     "figure",
     "",
     picture,
     element("figcaption", "", id, element("span", "quiet", counted(partCount, "part"))),
+  );
+}
+
+/** Draws each headless window again after a call to it, and all the time while it plays. */
+async function refreshViews() {
+  const { instances, calls } = await request("activity");
+  const drawn = new Map();
+  for (const { id, placeName, mode } of instances.filter(({ headless }) => headless)) {
+    const state = JSON.stringify([placeName, mode === "edit" ? calls.find(({ window }) => window === id) : Date.now()]);
+    drawn.set(id, views.get(id));
+    if (views.get(id)?.state === state) continue;
+    const picture = await pictureFrom(`view?${new URLSearchParams({ window: id })}`, `View of ${placeName}`);
+    const caption = element("figcaption", "", placeName, element("span", "quiet", mode));
+    drawn.set(id, { state, figure: element("figure", "", picture, caption) });
+  }
+  views = drawn;
+  const all = [...views.values()];
+  show(
+    "views",
+    all.map(({ state }) => state),
+    () => all.map(({ figure }) => figure),
   );
 }
 
@@ -143,4 +172,5 @@ if (ticket) {
   );
 }
 await keepFresh(refreshActivity, ACTIVITY_MILLISECONDS);
+keepFresh(refreshViews, VIEW_MILLISECONDS);
 await keepFresh(refreshBuilds, LIBRARY_MILLISECONDS);

@@ -68,7 +68,7 @@ export const LAYOUT_PAGE: LayoutCase[] = [
       new("UIPadding", a, { PaddingTop = UDim.new(0, 8) }) frames(2, px(60, 30), a) return a` },
   { name: "a scrolling canvas", expected: [0, 0, 188, 600],
     code: `return frames(1, UDim2.fromScale(1, 1), new("ScrollingFrame", box, { Size = px(200, 100), VerticalScrollBarInset = "ScrollBar" }))` },
-  { name: "text in Source Sans, Montserrat and Legacy", isText: true, expected: [0, 0, 0, 24, 0, 0, 0, 24, 0, 0, 0, 36],
+  { name: "text in Source Sans, Montserrat and Legacy", isText: true, expected: [0, 0, 215, 24, 0, 0, 282, 24, 0, 0, 384, 36],
     code: `return label({}), label({ Font = "GothamBold" }), label({ Font = "Legacy" })` },
   { name: "wrapped text", isText: true, expected: [0, 0, 150, 48],
     code: `return label({ AutomaticSize = "Y", Size = px(150, 0), TextWrapped = true })` },

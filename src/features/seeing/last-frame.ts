@@ -49,3 +49,9 @@ export async function withLastFrame<Run extends { note?: string }>(
     return { ...run, note: `${run.note ?? ""} There is no picture: ${messageOf(thrown)}`.trim() };
   }
 }
+
+/** For a test that did not run, so that later ones do not keep a frame for it. */
+export async function forgetLastFrame(where: Where): Promise<void> {
+  const { engine } = where.window;
+  if (engine && !hasScreen(where)) await askEngine(engine, where.home, { action: "lastFrame" }).catch(() => {});
+}

@@ -126,7 +126,6 @@ export const RULES: Record<Problem, Rule> = {
     const sharedWith = (other: Box): Rectangle => overlapOf(unclipped(box), unclipped(other));
     const other = screenful
       .near(box)
-      .values()
       .find(
         (each) =>
           isButton(each) &&

@@ -79,8 +79,9 @@ export class Screenful {
     }
   }
 
-  near(box: Box): Set<Box> {
-    return new Set(this.cellsOf(box).flatMap((cell) => this.cells.get(cell) ?? []));
+  /** An element may come more than once. */
+  near(box: Box): IteratorObject<Box> {
+    return this.cellsOf(box).flatMap((cell) => this.cells.get(cell) ?? []);
   }
 
   /** The elements at the middle of a rectangle, topmost first. */

@@ -1,5 +1,3 @@
-import { ancestry } from "../../reflection/api.ts";
-
 export interface FontFace {
   family: string;
   weight: number;
@@ -92,9 +90,9 @@ export type SceneClass = keyof ByClass;
 export const wantedProperties = (): Record<string, string[]> =>
   Object.fromEntries(Object.entries(BY_CLASS).map(([className, types]) => [className, Object.keys(types)]));
 
-/** The same names for one class, inherited ones included. */
-export function propertyNames(className: string): string[] {
-  return ancestry(className).flatMap((owner) =>
+/** The same names for one class, given with its superclasses. */
+export function propertyNames(ancestry: string[]): string[] {
+  return ancestry.flatMap((owner) =>
     Object.hasOwn(BY_CLASS, owner) ? Object.keys(BY_CLASS[owner as SceneClass]) : [],
   );
 }

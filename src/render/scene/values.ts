@@ -19,7 +19,7 @@ const kinds = new Map<string, Kind>();
 
 export function kindOf(className: string): Kind {
   return kinds.getOrInsertComputed(className, () => {
-    const names = propertyNames(className);
+    const names = propertyNames(ancestry(className));
     return {
       className,
       isA: Object.fromEntries(ancestry(className).map((owner) => [owner, true])),

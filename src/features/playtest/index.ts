@@ -7,7 +7,7 @@ import type { WindowCall } from "../../hub/calls/context.ts";
 import { askEngine } from "../../hub/transport/engine.ts";
 import type { Handlers } from "../handler.ts";
 import { type FileOf, scriptFiles } from "../scripts/script-files.ts";
-import { expectLastFrame, withLastFrame } from "../seeing/last-frame.ts";
+import { expectLastFrame, forgetLastFrame, withLastFrame } from "../seeing/last-frame.ts";
 import { type TestRun, verdictOf } from "./verdict.ts";
 
 type Where = Pick<WindowCall, "window" | "home">;
@@ -35,7 +35,10 @@ export const handlers: Handlers<"playtest"> = {
       const { device, screenshot, target } = input;
       const query = screenshot ? await expectLastFrame(call, target) : undefined;
       const sent = { ...input, screen: device && DEVICES[device], lastFrame: query };
-      const { lastFrame, ...answer } = await call.send(playScript, sent);
+      const { lastFrame, ...answer } = await call.send(playScript, sent).catch(async (thrown) => {
+        if (screenshot) await forgetLastFrame(call);
+        throw thrown;
+      });
       const run = screenshot ? await withLastFrame(answer, lastFrame, call, device) : answer;
       const hasErrors = run.errors.length + run.waits.length > 0;
       return finishTest(run, call, hasErrors ? await scriptFiles(call).catch(() => undefined) : undefined);

@@ -70,6 +70,13 @@ describe("in a playtest", () => {
     expect(heard).toBe("1, 0, 0 0, 0, 0");
   });
 
+  test("the controls undo a script's Move in the next frame, so a game's own controller reads the player's wish", async () => {
+    const heard = await client(`local humanoid = player.Character.Humanoid
+      humanoid:Move(Vector3.xAxis) hear(humanoid:GetMoveVelocity().X)
+      game:GetService("RunService").RenderStepped:Wait() hear(humanoid:GetMoveVelocity().X)`);
+    expect(heard).toBe("16 0");
+  });
+
   test("the camera follows the head, and its rays and projections are each other's inverse", async () => {
     const heard =
       await client(`hear(math.round((camera.CFrame.Position - player.Character.Head.Position).Magnitude * 2) / 2)

@@ -81,7 +81,6 @@ export function walk({ path, position, seconds = WALK_SECONDS }: Action, call: C
   let here = root.Position;
   let hasTouched = false;
   let [mark, markedAt, stalls] = [here, os.clock(), 0];
-  let heading: Stop | undefined;
 
   const arrive = (ending = ""): string => {
     humanoid.MoveTo(root.Position);
@@ -117,11 +116,10 @@ export function walk({ path, position, seconds = WALK_SECONDS }: Action, call: C
     const wanted = stops[0] ?? last;
     const toGo = flat(wanted.point.sub(here));
     const way = toGo.Magnitude > 0.01 ? toGo.Unit : root.CFrame.LookVector;
-    const isNew = wanted !== heading;
+
     const isCheckDue = os.clock() - markedAt >= STALLED_SECONDS;
-    // MoveTo gives up after eight seconds, so it is repeated.
-    if (isNew || isCheckDue) humanoid.MoveTo(wanted.point);
-    heading = wanted;
+    // It is repeated in every frame, since a game's own controller cancels it with each Move.
+    humanoid.MoveTo(wanted.point);
     const isClimbing = humanoid.GetState() === Enum.HumanoidStateType.Climbing;
     if (isCheckDue) {
       const isStalled =

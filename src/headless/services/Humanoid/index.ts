@@ -5,6 +5,7 @@ import * as store from "../../luau/model/store";
 import * as tree from "../../luau/model/tree";
 import { define, FIRED } from "../define";
 import { APPEARANCE, APPEARANCE_APPROXIMATED } from "./appearance";
+import { askedDirection, noteMove, noteMoveTo } from "./asked-movement";
 import { watchLimbs } from "./movement";
 import {
   allows,
@@ -66,10 +67,17 @@ define("Humanoid", {
       set: (humanoid, point) => moveTo(humanoid, point, get(humanoid, "WalkToPart")),
     },
     WalkToPart: { initial: store.NONE },
-    MoveTo: (humanoid, point, part) => moveTo(humanoid, point, part?.object as BasePart | undefined),
-    Move: (humanoid, direction, isRelative) =>
-      move(humanoid, isRelative ? seenFromCamera(direction) : direction, humanoid.serverId !== undefined),
-    GetMoveVelocity: (humanoid) => get(humanoid, "MoveDirection").mul(get(humanoid, "WalkSpeed")),
+    MoveTo: (humanoid, point, part) => {
+      noteMoveTo(humanoid, point);
+      moveTo(humanoid, point, part?.object as BasePart | undefined);
+    },
+    Move: (humanoid, given, isRelative) => {
+      const direction = isRelative ? seenFromCamera(given) : given;
+      noteMove(humanoid, direction);
+      move(humanoid, direction, humanoid.serverId !== undefined);
+    },
+    GetMoveVelocity: (humanoid) =>
+      (askedDirection(humanoid) ?? get(humanoid, "MoveDirection")).mul(get(humanoid, "WalkSpeed")),
 
     GetState: (humanoid) => Enum.HumanoidStateType[stateOf(humanoid)],
     ChangeState: (humanoid, state) => changeState(humanoid, state?.Name ?? "None"),

@@ -26,6 +26,12 @@ function moveVector(): Vector3 {
   return MOVES.reduce((sum, [name, , way]) => (held.has(name) ? sum.add(way) : sum), Vector3.zero);
 }
 
+/** Roblox's controls call Move in every frame, which undoes a script's Move from the frame before. */
+function hasMoveToUndo(): boolean {
+  const direction = tree.nodeOf(localHumanoid())?.asked?.direction;
+  return isEnabled && direction !== undefined && direction !== Vector3.zero;
+}
+
 function drive(): void {
   const [humanoid, way] = [localHumanoid(), moveVector()];
   const wasDriving = isDriving;
@@ -35,7 +41,7 @@ function drive(): void {
     humanoid.Jump = true;
     tree.fire(place.service("UserInputService"), "JumpRequest");
   }
-  if (!isDriving && !wasDriving) return;
+  if (!isDriving && !wasDriving && !hasMoveToUndo()) return;
   const seat = humanoid.SeatPart;
   if (seat?.IsA("VehicleSeat")) [seat.ThrottleFloat, seat.SteerFloat] = [-way.Z, way.X];
   else {
@@ -75,7 +81,7 @@ export const controls = {
 
 export function startControls(): void {
   setEnabled(true);
-  const isNeeded = (): boolean => isDriving || !held.isEmpty();
+  const isNeeded = (): boolean => isDriving || !held.isEmpty() || hasMoveToUndo();
   bindRenderStep({
     name: "ControlScriptRenderstep",
     priority: Enum.RenderPriority.Input.Value,

@@ -37,7 +37,8 @@ const Action = fields({
   seconds: optional(Type.Number({ minimum: 0, maximum: 60, description: "To hold, to wait, or to allow" })),
 });
 
-export const actionsBeforeCode = Type.Array(Action, {
+/** The handler checks these against send_input, so that the tool list spells them out only once. */
+export const actionsBeforeCode = Type.Array(Type.Object({}, { additionalProperties: true }), {
   maxItems: MOST_ACTIONS,
   description: "As in send_input; played before the code",
 });
@@ -45,7 +46,7 @@ export const actionsBeforeCode = Type.Array(Action, {
 const USUAL_SECONDS: Partial<Record<string, number>> = { walk: 30, waitFor: 10, prompt: 10 };
 
 export const secondsOfActions = (actions: Partial<Static<typeof Action>>[] = []): number =>
-  actions.reduce((total, { action = "", seconds }) => total + (seconds ?? USUAL_SECONDS[action] ?? 0) + 0.5, 0);
+  actions.reduce((total, { action = "", seconds }) => total + (Number(seconds) || USUAL_SECONDS[action] || 0) + 0.5, 0);
 
 export const sendInput = operation({
   name: "send_input",

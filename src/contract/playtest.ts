@@ -102,6 +102,7 @@ export const playScript = {
   name: "play_script",
   input: fields({
     ...runScriptInPlayMode.input.properties,
+    actions: optional(sendInput.input.properties.actions),
     screen: optional(WantedScreen),
     lastFrame: optional(SceneQuery),
   }),
@@ -114,8 +115,6 @@ export const playScript = {
     lastFrame: optional(LastFrame),
   }),
 };
-
-export { sendInput };
 
 export const area = {
   operations: [startStopPlay, runScriptInPlayMode, sendInput],

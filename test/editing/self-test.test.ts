@@ -15,7 +15,7 @@ const rows = (stdout, result) =>
     .map((line) => line.split(" | ")[0].slice(2));
 
 test("with every service at hand, every row passes, and the place and its data stores are as they were", async () => {
-  const studio = await rig.open({ placeId: 5, assets: rig.hub.project, standIns: ["capture", "input"] });
+  const studio = await rig.open({ placeId: 5, assets: rig.hub.project, standIns: ["capture"] });
   await studio.person(
     'local crate = Instance.new("Model") Instance.new("Script", crate) studio.addAsset({ id = 1, name = "Crate", objects = { crate } })',
   );

@@ -133,6 +133,11 @@ describe("run_script_in_play_mode", () => {
     expect([value, done.slice(1, 3)]).toEqual(["click pull wand ", ["triggered Pull", "equipped Wand"]]);
   });
 
+  test("checks its actions as send_input does, before the test starts", async () => {
+    const { error } = await studio.fail("run_script_in_play_mode", { actions: [{ action: "wait", secs: 1 }], code });
+    expect([error.code, error.message + error.hint]).toEqual(["invalid_argument", expect.stringContaining("seconds")]);
+  });
+
   test("names the step that failed, and does not run the code", async () => {
     const actions = [
       { action: "wait", seconds: 30 },

@@ -1,6 +1,7 @@
 import { getConsoleOutput, runCode } from "../../contract/code.ts";
 import { messageOf } from "../../contract/errors.ts";
-import { runScriptInPlayMode, sendInput, startStopPlay } from "../../contract/playtest.ts";
+import { sendInput } from "../../contract/input.ts";
+import { runScriptInPlayMode, startStopPlay } from "../../contract/playtest.ts";
 import { editScripts } from "../../contract/scripts.ts";
 import { captureScreenshot } from "../../contract/seeing.ts";
 import { getStudioMode } from "../../contract/windows.ts";

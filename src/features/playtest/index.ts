@@ -1,7 +1,9 @@
 import { DEVICES } from "../../contract/devices.ts";
 import type { TestReport } from "../../contract/engine.ts";
-import type { OutputOf } from "../../contract/operation.ts";
+import { sendInput } from "../../contract/input.ts";
+import type { InputOf, OutputOf } from "../../contract/operation.ts";
 import { changeMode, playScript, type runScriptInPlayMode } from "../../contract/playtest.ts";
+import { validateInput } from "../../contract/validate.ts";
 import { LIVE_SAVES } from "../../contract/wire.ts";
 import type { WindowCall } from "../../hub/calls/context.ts";
 import { askEngine } from "../../hub/transport/engine.ts";
@@ -33,8 +35,11 @@ export const handlers: Handlers<"playtest"> = {
   run_script_in_play_mode: {
     run: async (input, call) => {
       const { device, screenshot, target } = input;
+      const actions = input.actions?.length
+        ? (validateInput(sendInput, { actions: input.actions }) as InputOf<typeof sendInput>).actions
+        : undefined;
       const query = screenshot ? await expectLastFrame(call, target) : undefined;
-      const sent = { ...input, screen: device && DEVICES[device], lastFrame: query };
+      const sent = { ...input, actions, screen: device && DEVICES[device], lastFrame: query };
       const { lastFrame, ...answer } = await call.send(playScript, sent).catch(async (thrown) => {
         if (screenshot) await forgetLastFrame(call);
         throw thrown;

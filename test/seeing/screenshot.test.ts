@@ -167,7 +167,7 @@ describe("headless", () => {
     expect([0.385, 0.45, 0.55].map((across) => hueAt(picture, across, 0.5))).toEqual(["blue", "green", "red"]);
   });
 
-  test.skip("draws terrain", async () => {
+  test("draws terrain", async () => {
     const picture = await drawn('workspace.Terrain:FillBlock(CFrame.new(-16, 6, 0), Vector3.one * 16, "Grass")');
     await studio.person("workspace.Terrain:Clear()");
     expect(hueAt(picture, 0.15, 0.5)).toBe("green");

@@ -110,6 +110,25 @@ describe("in edit", () => {
       "0, 0, -4 | 0, 2, 0",
     ],
     [
+      "MakeJoints joins studs to inlets, and not what is smooth or only beside",
+      `local brick = loose(at, nil, { TopSurface = "Studs", BottomSurface = "Studs" })
+      local above = loose(at + V(1, 2, 0), nil, { BottomSurface = "Inlet" })
+      loose(at + V(0, -2, 0), nil, { TopSurface = "Smooth" })
+      loose(at + V(-2, 2, 0), nil, { BottomSurface = "Inlet" })
+      brick:MakeJoints()
+      brick:MakeJoints()
+      return #brick:GetJoints(), brick.Snap.Part1 == above, above.Position - at`,
+      "1 | true | 1, 2, 0",
+    ],
+    [
+      "terrain stays where it is when a part that is welded to it moves",
+      `local part = loose(at)
+      make("WeldConstraint", { Part0 = workspace.Terrain, Part1 = part }, part)
+      part.CFrame += V(0, 5, 0)
+      return workspace.Terrain.Position, part.Position - at`,
+      "0, 0, 0 | 0, 5, 0",
+    ],
+    [
       "voxels read back as they were written",
       `local terrain, region = workspace.Terrain, Region3.new(at, at + V(4, 4, 8))
       terrain:WriteVoxels(region, 4, { { { Enum.Material.Sand, Enum.Material.Water } } }, { { { 0.5, 1 } } })

@@ -1,26 +1,24 @@
 import type Jolt from "jolt-physics/wasm";
 import { boxesMeet } from "../../geometry/box-tree.ts";
-import { arePosesClose, componentsOf, toWorld } from "../../geometry/poses.ts";
 import type { Box } from "../../geometry/solid.ts";
-import { scale, subtract, type Vector } from "../../geometry/vectors.ts";
-import { volumeOf } from "../space/mass.ts";
+import type { Vector } from "../../geometry/vectors.ts";
 import type { Records } from "../space/part.ts";
 import { isBoxed, type Part } from "../space/part.ts";
 import type { Space } from "../space/space.ts";
 import { Assembly } from "./assembly.ts";
 import { listenToContacts } from "./contacts.ts";
+import { follow } from "./following.ts";
 import { FRAME, type Solver } from "./jolt.ts";
 import { Link } from "./link.ts";
 import { Scenery } from "./scenery.ts";
 import { pairId, Touches } from "./touches.ts";
 import { Walker } from "./walker.ts";
+import { float } from "./water.ts";
 
 /** Roblox solves four times a frame. With more assemblies awake than this, twice must do. */
 const FEW_ASSEMBLIES = 64;
 /** The two parts of one of these pass through each other. */
 const NON_COLLIDING = new Set(["NoCollisionConstraint", "HingeConstraint", "BallSocketConstraint"]);
-/** The share of its speed that water takes from an assembly in each second. */
-const WATER_DRAG = 3;
 
 /** Moves the parts of a space, one frame at a time. */
 export class Simulation {
@@ -114,7 +112,7 @@ export class Simulation {
     const before = this.awake();
     for (const assembly of before) {
       this.scenery.survey(assembly, FRAME);
-      if (!assembly.isUpright && !space.ground.isEmpty) this.float(assembly);
+      if (!assembly.isUpright && !space.ground.isEmpty) float(assembly, solver, space);
     }
     if (before.length > 0) solver.world.Step(FRAME, this.substeps);
     const after = this.awake();
@@ -122,7 +120,7 @@ export class Simulation {
 
     const [poses, fallen]: number[][] = [[], []];
     const moves = [...new Set([...before, ...after])].map(
-      (assembly) => [assembly, this.follow(assembly, poses, fallen)] as const,
+      (assembly) => [assembly, follow(assembly, space, poses, fallen)] as const,
     );
     for (const [assembly, whence] of moves) this.touches.examine(assembly.parts, assembly.box, whence);
     for (const walker of walkers) {
@@ -231,40 +229,5 @@ export class Simulation {
       assembly?.body?.AddImpulse(solver.vector(impulse), solver.point(at ?? assembly.centreOfMass));
       assembly?.body?.AddAngularImpulse(solver.vector(angularImpulse));
     }
-  }
-
-  private float(assembly: Assembly): void {
-    const { solver, space } = this;
-    let wettest = 0;
-    for (const { solid, box } of assembly.parts) {
-      const height = Math.min(box.max[1] - box.min[1], 4);
-      const share = Math.min(1, space.ground.depthAt(solid.centre) / height + 0.5);
-      if (!(share > 0)) continue;
-      wettest = Math.max(wettest, share);
-      assembly.body?.AddForce(
-        solver.vector([0, volumeOf(solid) * share * space.settings.gravity, 0]),
-        solver.point(solid.centre),
-      );
-    }
-    const kept = 1 - WATER_DRAG * FRAME;
-    if (wettest > 0) assembly.setVelocities(scale(assembly.velocity, kept), scale(assembly.spin, kept));
-  }
-
-  /** Moves the parts to where their body is, and reports them. Returns the way back to where they were. */
-  private follow(assembly: Assembly, poses: number[], fallen: number[]): Vector {
-    const { root, pose, velocity, spin } = assembly;
-    const whence = subtract(root.solid.centre, pose.centre);
-    const isStill = [...subtract(velocity, root.velocity), ...subtract(spin, root.spin)].every(
-      (each) => Math.abs(each) < 1e-4,
-    );
-    if (isStill && arePosesClose(pose, root.solid, 1e-6)) return whence;
-    poses.push(assembly.parts.size, ...velocity, ...spin);
-    for (const [part, offset] of assembly.offsets) {
-      this.space.move(part, part === root ? pose : toWorld(pose, offset));
-      [part.velocity, part.spin] = [velocity, spin];
-      poses.push(part.id, ...componentsOf(part.solid));
-      if (part.solid.centre[1] < this.space.settings.destroyHeight) fallen.push(part.id);
-    }
-    return whence;
   }
 }

@@ -7,6 +7,7 @@ import { define } from "../define";
 import { frameView } from "../frame-views";
 import { assemblyOf, isGrounded, isHolding, jointsOf, otherEnd } from "../JointInstance/assemblies";
 import { breakJoints, moveAlone, moveWithAssembly } from "../JointInstance/moving";
+import { makeJoints } from "../JointInstance/surfaces";
 import { groupsCollide } from "../PhysicsService/groups";
 import { overlapping, SLIGHTEST_OVERLAP } from "../WorldRoot/overlaps";
 import { isInWorkspace } from "../WorldRoot/presence";
@@ -86,6 +87,7 @@ define("BasePart", {
                 .map((joint) => otherEnd(joint, part)),
             ],
       ),
+    MakeJoints: (part) => makeJoints([part]),
     BreakJoints: (part) => breakJoints(part),
 
     Touched: touchEvent,

@@ -14,7 +14,8 @@ export function carryAlong(moved: Node[], shift: () => CFrame): void {
   const roots = new Set<Node>();
   for (const part of joined) {
     const { root, parts } = assemblyOf(part);
-    if (roots.has(root)) continue;
+    // Terrain never moves, and so neither does the rest of what is joined to it.
+    if (roots.has(root) || root.class.isA.Terrain) continue;
     roots.add(root);
     for (const other of parts) if (!done.has(other)) set(other, "CFrame", by.mul(get(other, "CFrame")));
   }

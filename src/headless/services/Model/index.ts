@@ -5,6 +5,7 @@ import * as store from "../../luau/model/store";
 import * as tree from "../../luau/model/tree";
 import { define } from "../define";
 import { breakJoints } from "../JointInstance/moving";
+import { makeJoints } from "../JointInstance/surfaces";
 import { bounds, getPivot, isPart, pivotTo, worldPivot } from "../PVInstance";
 import { overlapping, SLIGHTEST_OVERLAP } from "../WorldRoot/overlaps";
 import { isInWorkspace } from "../WorldRoot/presence";
@@ -48,6 +49,7 @@ define("Model", {
     GetModelSize: (model) => boundingBox(model)[1],
     MoveTo: moveTo,
     move: moveTo,
+    MakeJoints: (model) => makeJoints(tree.descendants(model)),
     BreakJoints: (model) => {
       for (const node of tree.descendants(model)) if (isPart(node)) breakJoints(node);
     },

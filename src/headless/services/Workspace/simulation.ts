@@ -19,6 +19,7 @@ import { explode } from "../Explosion/blast";
 import { followHumanoids, humanoids, intentOf, takeReport } from "../Humanoid/movement";
 import { rootPartOf, setHealth } from "../Humanoid/states";
 import { followJoints } from "../JointInstance/assemblies";
+import { joinOldPlace } from "../JointInstance/surfaces";
 import { startTurning } from "../Motor";
 
 import { simulationSteps } from "../RunService";
@@ -140,7 +141,8 @@ export function startSimulation(): void {
       else want(node);
     }
   });
-  if (session.role === "client") {
+  if (session.role === "server") joinOldPlace();
+  else {
     shareOwnedProperties();
     changes.observe((_, node, key) => {
       if (key === "Anchored" && isSimulatedHere(node) && isInWorkspace(node)) want(node);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "bun:test";
 import { sharedWindow } from "./engine.ts";
 
-const { shared, person, shown, returns, throws } = sharedWindow();
+const { shared, person, shown, returns, throws } = sharedWindow({ quirks: { timeoutCascades: false } });
 const ROUND = "local function r(v) return vector.floor(v * 1000 + vector.one / 2) / 1000 + vector.zero end";
 
 describe("datatypes", () => {

@@ -172,7 +172,8 @@ test("an edit during a playtest names the test as the obstacle, and works after 
 });
 
 test("through MCP alone: run, get the failing script and line, fix it, and pass", async () => {
-  await rig.open();
+  // The engine's tests run a script's Source, which a draft leaves alone.
+  await rig.open({ quirks: { draftsMode: false } });
   const client = await rig.hub.mcp();
   const call = (name, input) => client.callTool({ name, arguments: input });
   const shop = {

@@ -1,4 +1,5 @@
-import { contains, shorten } from "../portable/text";
+import { shorten } from "../portable/text";
+import { isOurScript } from "./profiler";
 
 interface Variable {
   Name: string;
@@ -32,7 +33,7 @@ function shown({ Value, Type, VariablesReference }: Variable, opensTables: boole
 export function framesOf(threadId: number): StackFrame[] {
   const { Frames } = game.GetService("ScriptDebuggerService").GetStackTrace(threadId) as { Frames: StackFrame[] };
   return Frames.filter(
-    ({ ScriptPath = "", Line = 0 }) => Line > 0 && ScriptPath !== "" && !contains(ScriptPath, "RbxStudioMcp"),
+    ({ ScriptPath = "", Line = 0 }) => Line > 0 && ScriptPath !== "" && !isOurScript(ScriptPath),
   );
 }
 

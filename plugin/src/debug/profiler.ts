@@ -1,3 +1,4 @@
+import { RUNNER_NAME } from "../portable/wire.generated";
 import { fail } from "../portable/failure";
 import { decode } from "../portable/json";
 import { contains, matches } from "../portable/text";
@@ -54,8 +55,13 @@ export function profileDuring(meanwhile: () => void): string {
   }
 }
 
+/** The plugin, or the script that it adds to a test. */
+export function isOurScript(fullName: string): boolean {
+  return contains(fullName, RUNNER_NAME) || matches(`${fullName}.`, "%.RbxStudioMcp%.");
+}
+
 function isGames({ Source, Flags = 0 }: ProfiledFunction): boolean {
-  if (Source === undefined || bit32.btest(Flags, PLUGIN_FLAG) || contains(Source, "RbxStudioMcp")) return false;
+  if (Source === undefined || bit32.btest(Flags, PLUGIN_FLAG) || isOurScript(Source)) return false;
   // Only a plugin's outermost frame has the flag.
   return !["^%[", "^GC$", "^user_", "^cloud_", "^builtin_", "^Core[GP]%a+%."].some((start) => matches(Source, start));
 }

@@ -49,7 +49,7 @@ const MOST_THINGS = 15;
 const MOST_BUTTONS = 15;
 const BADGE_PIXELS = 10;
 /** Edges are smoothed by drawing larger, up to this many samples. */
-const MOST_SAMPLES = 1_500_000;
+const MOST_SAMPLES = 2_200_000;
 
 const boundsOf = (figures: Figure[]) => unionOf(figures.map(({ solid }) => boxOf(solid)));
 

@@ -81,7 +81,7 @@ describe.each([
     );
   });
 
-  test.skip("clicking Buy by its path spends the coins, on a phone", async () => {
+  test("clicking Buy by its path spends the coins, on a phone", async () => {
     await studio.person(`${shop(false)}
       Instance.new("RemoteEvent", game.ReplicatedStorage).Name = "Buy"
       workspace:SetAttribute("Coins", 100)

@@ -30,7 +30,7 @@ test("the panel shows the connection and the calls, and its switch refuses write
   ).toBe("all fit");
 
   await studio.person(`studio.activate(${PAGE}.ReadOnly) task.wait()`);
-    const agent = await rig.hub.mcp();
+  const agent = await rig.hub.mcp();
   await agent.callTool({ name: "run_code", arguments: { ...WRITE, instance_id: studio.id } });
   await until(async () => /run_code {2}\(test \w+.*\)\ndone$/.test(await textOf("Call1")));
   await studio.person("studio.click(1)");

@@ -10,6 +10,7 @@ import type { Sky } from "./sky.ts";
 
 /** See-through parts may cover the picture this many times. Past that, the farthest are left out. */
 const MOST_LAYERS = 8;
+const EDGE_BRIGHTNESS = 0.8;
 
 export function drawWorld(world: World, sky: Sky, lens: Lens): { canvas: Canvas; sight: Sight } {
   const sight = sightOf(world, lens);
@@ -17,6 +18,7 @@ export function drawWorld(world: World, sky: Sky, lens: Lens): { canvas: Canvas;
   const shadows = new Shadows(world, sight, sky.castsShadows ? sky.towardsLight : undefined);
   const shader = new Shader(lens, sky, shadows, canvas);
   for (let y = 0; y < lens.height; y++) shadeRow(y, sight, shader);
+  outlineParts(sight, canvas);
   drawSeeThrough(world, sight, shader);
   return { canvas, sight };
 }
@@ -32,6 +34,16 @@ function shadeRow(y: number, { lens, nearness, faces, finishes, normals }: Sight
     if (face !== aimedAt) shader.aimAt(finishes[face], normals[face * 3], normals[face * 3 + 1], normals[face * 3 + 2]);
     aimedAt = face;
     shader.shade(x, y, nearness[pixel]);
+  }
+}
+
+/** With no textures, two parts of one colour would otherwise look like one. */
+function outlineParts({ lens: { width }, nearness, faces, finishes }: Sight, { data }: Canvas): void {
+  const isEdge = (pixel: number, next: number): boolean =>
+    faces[pixel] !== faces[next] && nearness[next] > 0 && finishes[faces[pixel]].item !== finishes[faces[next]].item;
+  for (let pixel = 0; pixel + width < faces.length; pixel++) {
+    if (nearness[pixel] === 0 || !(isEdge(pixel, pixel + 1) || isEdge(pixel, pixel + width))) continue;
+    for (let at = pixel * 3; at < pixel * 3 + 3; at++) data[at] *= EDGE_BRIGHTNESS;
   }
 }
 

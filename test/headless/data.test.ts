@@ -262,6 +262,15 @@ describe("in a playtest", () => {
     expect(value).toEqual(["-1/e dance", 1, 2]);
   });
 
+  test("the avatar catalog holds what the test described", async () => {
+    const code = `headless.setInfo("Asset", 5, { Name = "Red cap", PriceInRobux = 9 }) headless.setInfo("Asset", 6, { Name = "Scarf" })
+      local editor, params = service("AvatarEditorService"), CatalogSearchParams.new()
+      params.SearchKeyword, params.SortType = "cap", "Bestselling"
+      local found = editor:SearchCatalog(params):GetCurrentPage()
+      return { #found, found[1].Id, editor:GetItemDetails(5, "Asset").Price, editor:GetAccessoryType("HairAccessory").Name }`;
+    expect((await play(code, { mode: "run" })).value).toEqual([1, 5, 9, "Hair"]);
+  });
+
   test("an asset that was not supplied makes the test inconclusive, and names the file", async () => {
     const { error } = await studio.fail("run_script_in_play_mode", { code: "require(43)", mode: "run" });
     expect(error).toMatchObject({ code: "needs_studio", message: expect.stringContaining("43") });

@@ -110,9 +110,7 @@ function globals.settings(): any
 	return globalSettings.object
 end
 globals.PluginManager = unavailable("PluginManager()")
-for _, name in { "CatalogSearchParams", "FloatCurveKey" } do
-	globals[name] = table.freeze({ new = unavailable(name) })
-end
+globals.FloatCurveKey = table.freeze({ new = unavailable("FloatCurveKey") })
 
 -- Studio has no such global, so a test can ask whether it is there.
 globals.headless = table.freeze(setmetatable({}, {

@@ -13,6 +13,7 @@ local MODULES = {
 	"random",
 	"shared-table",
 	"studio",
+	"catalog",
 }
 
 for _, module in MODULES do

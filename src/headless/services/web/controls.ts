@@ -19,7 +19,7 @@ const DESCRIBED = ["Asset", "Product", "GamePass", "Bundle", "Badge", "Group"];
 // biome-ignore format: a list of words
 const SERVICES: ClassName[] = ["DataStoreService", "DataStore", "OrderedDataStore", "MemoryStoreService", "MemoryStoreQueue", "MemoryStoreSortedMap",
   "MemoryStoreHashMap", "MessagingService", "MarketplaceService", "GamePassService", "BadgeService", "GroupService", "PolicyService", "TeleportService",
-  "TextService", "TextFilterResult", "TextChatService", "TextChannel", "Chat", "LocalizationService", "SocialService", "PointsService", "UserService", "VoiceChatService", "ConfigService", "InsertService", "AssetService", "Players", "Player", "DataModel"];
+  "TextService", "TextFilterResult", "TextChatService", "TextChannel", "Chat", "LocalizationService", "SocialService", "PointsService", "UserService", "VoiceChatService", "ConfigService", "AvatarEditorService", "InsertService", "AssetService", "Players", "Player", "DataModel"];
 
 const userOf = (who: unknown): number =>
   typeIs(who, "number") ? who : userIdOf(tree.nodeOf(who) ?? error("A Player or a UserId is needed.", 0));

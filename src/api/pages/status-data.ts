@@ -34,7 +34,7 @@ const VIEW_PIXELS = 640;
 function read<Declared extends Operation>(
   hub: PageHub,
   { name }: Declared,
-  input: ArgumentsOf<Declared>,
+  input: ArgumentsOf<Declared> & { instance_id?: string },
   caller: Caller = {},
 ): Promise<OutputOf<Declared>> {
   return hub.call(name, input, caller);

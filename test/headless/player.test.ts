@@ -161,6 +161,13 @@ describe("in a playtest", () => {
       return table.concat(order, " "), player.Backpack.Kept, x, body.Humanoid.Health`);
     expect(result).toBe("CharacterRemoving CharacterAdded CharacterAppearanceLoaded | Kept | 50 | 100");
   });
+
+  test("a kicked player leaves for that reason, and firing a remote at it is no error", async () => {
+    const result = await server(`player:Kick()
+      local _, reason = game.Players.PlayerRemoving:Wait() task.wait()
+      return reason.Name, pcall(function() Instance.new("RemoteEvent", workspace):FireClient(player) end)`);
+    expect(result).toBe("CreatorKick | true");
+  });
 });
 
 test("a place that asks for R6 gets it, and its own Health script replaces Roblox's", async () => {

@@ -41,7 +41,10 @@ function casts.property(member: any, value: any): any
 			error(`Unable to assign property {member.name}. Expected {expected} got {node.class.name}`, 0)
 		end
 	end
-	if member.type == "Enum" then
+		if member.type == "boolean" and value == nil then
+		-- Games rely on this, as in `beam.Enabled = sun and isDay`.
+		return false
+	elseif member.type == "Enum" then
 		result = enums.cast(member.enumName, value)
 		if not result then
 			error(`Unable to assign property {member.name}. Invalid value "{tostring(value)}" for enum {expected}`, 0)

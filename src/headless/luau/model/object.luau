@@ -61,6 +61,10 @@ local function bind(member: any): (...any) -> ...any
 	for position, parameter in member.parameters do
 		checks[position] = casts.parameter(parameter, position)
 	end
+		-- The reference cannot tell a default of "" from none.
+	if owner == "Player" and member.name == "Kick" then
+		checks[1] = casts.parameter({ type = "string", default = "" }, 1)
+	end
 	local first, hasMore = checks[1], table.maxn(checks) > 1
 	local fixed = #member.parameters - 1
 	if implementation and fixed >= 0 and member.parameters[fixed + 1].type == "Tuple" then

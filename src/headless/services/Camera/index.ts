@@ -8,7 +8,7 @@ import { define, FIRED } from "../define";
 import { screenListeners, viewportSize } from "../GuiBase2d/screen";
 import { aliasOf } from "../property-specs";
 import { guiInset } from "../UserInputService/devices";
-import { currentCamera, partsBetween, project, rayThrough } from "./projection";
+import { currentCamera, cutoffDistance, partsBetween, project, rayThrough } from "./projection";
 
 declare global {
   interface NodeState {
@@ -62,6 +62,7 @@ define("Camera", {
       }
       return found;
     },
+    GetLargestCutoffDistance: ({ object }, ignored) => cutoffDistance(object, tree.objects(casts.nodes(ignored))),
     InterpolationFinished: FIRED,
     Interpolate: (camera, to, focus, seconds) => {
       const goals = { CFrame: CFrame.lookAt(to.Position, focus.Position), Focus: focus };

@@ -26,6 +26,13 @@ export function castPast(ignored: Instance[], origin: Vector3, way: Vector3): Ra
   return place.service("Workspace").object.Raycast(origin, way, params);
 }
 
+/** How far the camera must move towards its focus to be in front of what hides it. */
+export function cutoffDistance(camera: Camera, ignored: Instance[]): number {
+  const back = camera.CFrame.Position.sub(camera.Focus.Position);
+  const wall = castPast(ignored, camera.Focus.Position, back);
+  return wall ? back.Magnitude - wall.Distance : 0;
+}
+
 export function partsBetween(from: Vector3, to: Vector3, ignored: Instance[]): BasePart[] {
   const found: BasePart[] = [];
   for (;;) {

@@ -1,7 +1,9 @@
 // https://create.roblox.com/docs/reference/engine/classes/DataModel
 
+import * as changes from "../../luau/model/changes";
 import * as place from "../../luau/model/place";
 import * as store from "../../luau/model/store";
+import * as tree from "../../luau/model/tree";
 import * as scheduler from "../../luau/scheduler";
 import * as scripts from "../../luau/scripts";
 import session from "../../luau/session";
@@ -12,6 +14,16 @@ const assets = () => require("services/InsertService/assets" as never) as typeof
 define("DataModel", {
   approximated: { GetObjects: (_, url) => assets().objectsAt(url) },
   modelled: {
+    ItemChanged: (dataModel, signal) => {
+      if (signal.onConnect) return;
+      signal.onConnect = () => {
+        signal.onConnect = FIRED;
+        changes.observe((kind, node, key) => {
+          const name = kind === "property" ? key : kind === "name" ? "Name" : kind === "parent" ? "Parent" : undefined;
+          if (name !== undefined && node.inGame) tree.fire(dataModel, "ItemChanged", node.object, name);
+        });
+      };
+    },
     PlaceId: { initial: session.placeId },
     GameId: { initial: session.gameId },
     CreatorId: { initial: 0 },

@@ -11,7 +11,18 @@ function minutesOf(clock: string): number {
 
 const timeOf = (minutes: number): string => os.date("!%H:%M:%S", math.round(minutes * 60) % 86400);
 
+const EARTH_TILT = 23.5;
+
+/** The direction of a body that rises at this hour. */
+const risingAt =
+  (hour: number) =>
+  ({ object }: Node<Lighting>): Vector3 => {
+    const [tilt, turn] = [math.rad(object.GeographicLatitude - EARTH_TILT), math.rad((object.ClockTime - hour) * 15)];
+    return new Vector3(math.cos(tilt) * math.cos(turn), math.cos(tilt) * math.sin(turn), math.sin(tilt));
+  };
+
 define("Lighting", {
+  approximated: { GetSunDirection: risingAt(6), GetMoonDirection: risingAt(18) },
   modelled: {
     TimeOfDay: { adjust: (_, clock) => timeOf(minutesOf(clock)) },
     ClockTime: view(

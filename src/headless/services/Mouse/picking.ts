@@ -1,6 +1,6 @@
 // What is under the pointer.
 import * as tree from "../../luau/model/tree";
-import { castPast, currentCamera, rayThrough } from "../Camera/projection";
+import { castPast, currentCamera, cutoffDistance, rayThrough } from "../Camera/projection";
 import { localCharacter } from "../Players/local-character";
 import { pointer } from "../UserInputService/devices";
 
@@ -11,10 +11,7 @@ export const pointerRay = (): Ray => rayThrough(currentCamera(), pointer());
 /** Roblox's camera moves in front of a wall behind the character. Ours stays, so what it sees starts past that wall. */
 export function blockedDepth(ignored: Instance[]): number {
   const camera = currentCamera();
-  if (camera.CameraType !== Enum.CameraType.Custom) return 0;
-  const back = camera.CFrame.Position.sub(camera.Focus.Position);
-  const wall = castPast(ignored, camera.Focus.Position, back);
-  return wall ? back.Magnitude - wall.Distance + 0.1 : 0;
+  return camera.CameraType === Enum.CameraType.Custom ? cutoffDistance(camera, ignored) + 0.1 : 0;
 }
 
 export function pick(filter?: Instance): RaycastResult | undefined {

@@ -17,6 +17,8 @@ function findPath(service: unknown, from: Vector3, to: Vector3): Path {
 
 define("PathfindingService", {
   modelled: {
+    // It tuned a pathfinder that Roblox has since replaced.
+    EmptyCutoff: { initial: 0 },
     CreatePath: (service, parameters) => createPath(service, parameters).object,
     FindPathAsync: findPath,
     ComputeRawPathAsync: findPath,

@@ -81,7 +81,8 @@ export const REMOTE_EVENT_MEMBERS = {
   },
   FireClient: (remote: Node, player: Node, args: Tuple): void => {
     expectSide("server", "FireClient");
-    send(clientOf(player), remote, args);
+    // Games often tell a player something as it leaves, and Roblox drops that quietly.
+    if (player.client !== undefined) send(player.client, remote, args);
   },
   FireAllClients: (remote: Node, args: Tuple): void => {
     expectSide("server", "FireAllClients");

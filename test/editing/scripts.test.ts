@@ -91,6 +91,8 @@ test.each([199_999, 200_000, 400_000])(
 );
 
 test("an edit typed without them fits Windows line endings, and keeps stray bytes", async () => {
+  // A draft would hide what is assigned to Source.
+  await studio.person("studio.quirks({ draftsMode = false })");
   const path = await create("");
   await studio.person(`${path}.Source = "local a = 1\\r\\nreturn a\\r\\n"`);
   await edit({ path, oldText: "= 1\nreturn a", newText: "= 2\nreturn a" });

@@ -5,7 +5,8 @@ import { useHub } from "../support/place.ts";
 const rig = useHub();
 let studio;
 beforeAll(async () => {
-  studio = await rig.open();
+  // These assign Source, which a draft would hide.
+  studio = await rig.open({ quirks: { draftsMode: false } });
 });
 beforeEach(() => studio.person("game.ServerStorage:ClearAllChildren()"));
 

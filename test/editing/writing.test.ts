@@ -112,7 +112,8 @@ describe.each([
 });
 
 describe("structured writes", () => {
-  beforeEach(() => openWorkshop());
+  // Some of these watch Source itself, and loose edits can be fenced off only where empty recordings are dropped.
+  beforeEach(() => openWorkshop({ draftsMode: false, emptyRecordingLeavesWaypoint: false }));
 
   test("edits that no one recorded are not undone with ours, and stop ours being undone over them", async () => {
     await studio.person('workspace.Row.Name = "Loose"');

@@ -1,7 +1,9 @@
 import { mkdirSync, openSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import scenarioFile from "../examples/coin-run/coin-run.scenarios.json";
 import { HubClient } from "../src/client/client.ts";
 import { hubUrl, readSettings } from "../src/config/settings.ts";
+import { runScriptInPlayMode } from "../src/contract/playtest.ts";
 import { getConnectedInstances } from "../src/contract/windows.ts";
 import { BINARY, build } from "./build.ts";
 
@@ -33,6 +35,16 @@ async function openExample(): Promise<string> {
   return id;
 }
 
+/** Plays the example's first scenario, and keeps the picture of its last frame. */
+async function playScenario(window: string): Promise<string> {
+  const [{ name, actions, check }] = scenarioFile.scenarios;
+  const input = { actions: actions as never, code: check, screenshot: true, instance_id: window };
+  const { verdict, image } = await new HubClient(settings).call(runScriptInPlayMode, input);
+  const picture = join(BINARY, "..", "example.png");
+  await Bun.write(picture, Uint8Array.fromBase64(image?.base64 ?? ""));
+  return `A player tried the scenario "${name}". Verdict: ${verdict}. The last frame is in ${picture}`;
+}
+
 console.log("Building…");
 await build();
 console.log(cli("start"));
@@ -45,6 +57,8 @@ const entry = { command: BINARY, args: ["--stdio"], ...(Object.keys(env).length 
 console.log(`
 $ rbx-studio-mcp call run_code '${call}'
 ${cli("call", "run_code", call)}
+
+${await playScenario(id)}
 
 Next, with curl:
 

@@ -97,7 +97,7 @@ export function operation<
   const Where extends Runs,
 >(declaration: Operation<Input, Output, Name, Where>): Operation<Input, Output, Name, Where> {
   if (declaration.runs !== "hub") {
-    declaration.input.properties.instance_id = Type.Optional(Type.String({ description: "Window id, if several" }));
+    declaration.input.properties.instance_id = Type.Optional(Type.String({ description: "Window id" }));
   }
   if (declaration.guardsRojo) {
     declaration.input.properties.overrideRojo = flag("Even where Rojo syncs");

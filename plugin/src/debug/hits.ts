@@ -32,9 +32,7 @@ function shown({ Value, Type, VariablesReference }: Variable, opensTables: boole
 /** The game's frames of a stopped thread, innermost first. */
 export function framesOf(threadId: number): StackFrame[] {
   const { Frames } = game.GetService("ScriptDebuggerService").GetStackTrace(threadId) as { Frames: StackFrame[] };
-  return Frames.filter(
-    ({ ScriptPath = "", Line = 0 }) => Line > 0 && ScriptPath !== "" && !isOurScript(ScriptPath),
-  );
+  return Frames.filter(({ ScriptPath = "", Line = 0 }) => Line > 0 && ScriptPath !== "" && !isOurScript(ScriptPath));
 }
 
 /** One console line. It must be made while the thread is stopped. */

@@ -1,7 +1,7 @@
-import { RUNNER_NAME } from "../portable/wire.generated";
 import { fail } from "../portable/failure";
 import { decode } from "../portable/json";
 import { contains, matches } from "../portable/text";
+import { RUNNER_NAME } from "../portable/wire.generated";
 import { Pending } from "../waiting";
 
 const DATA_SECONDS = 10;

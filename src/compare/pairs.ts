@@ -10,6 +10,8 @@ const isSubstantial = ({ children, properties }: RbxInstance): boolean =>
 
 /** For siblings of one name and class, the surest first. */
 const AMONG_NAMESAKES: Key[] = [
+  // Among many thousands of parts, two hashes of 32 bits can be equal by chance.
+  (instance, tree) => `${tree.contentHash(instance)} ${instance.properties.CFrame?.value}`,
   (instance, tree) => tree.contentHash(instance),
   (instance, tree) => tree.ownHash(instance),
   (instance, tree) => (instance.children.length > 0 ? tree.childrenHash(instance) : undefined),

@@ -41,7 +41,8 @@ export function sameValue(a: Value, b: Value): boolean {
 
 export function mix(hash: number, more: number): number {
   const mixed = Math.imul(hash ^ more, 0x85ebca6b);
-  return Math.imul(mixed ^ (mixed >>> 15), 0xc2b2ae35) ^ (mixed >>> 13);
+    const spread = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
+  return spread ^ (spread >>> 16);
 }
 
 const double = new Float64Array(1);

@@ -154,7 +154,7 @@ describe("/mcp", () => {
     await write(free, { instance_id: one.id });
     await write(free);
     expect(textOf(await write(reader, { instance_id: one.id }))).toContain("read-only");
-    expect((await reader.listTools()).tools).toHaveLength(6);
+    expect((await reader.listTools()).tools).toHaveLength(8);
     expect([await countOf(one, "n"), await countOf(two, "n")]).toEqual([2, 1]);
     await Promise.all([pinned, free, reader].map((client) => client.close()));
   });

@@ -5,7 +5,7 @@ import { useHub } from "../support/place.ts";
 const rig = useHub();
 let studio;
 beforeAll(async () => {
-  studio = await rig.open();
+  studio = await rig.open({ quirks: { draftsStartEmpty: false } });
 });
 beforeEach(() =>
   studio.person(`game.ServerStorage:ClearAllChildren()

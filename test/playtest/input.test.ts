@@ -69,6 +69,21 @@ describe("send_input", () => {
     expect(await logged()).toBe("bought bought -1");
   });
 
+  test.each([
+    "Shop.Buy",
+    "PlayerGui.Shop.Buy",
+    'game:GetService("StarterGui").Shop.Buy',
+    'game["StarterGui"].Shop.Buy',
+  ])("%s means the button that the player sees", async (path) => {
+    await send({ action: "click", path });
+    expect(await logged()).toBe("bought");
+  });
+
+  test("a name that only ends in Gui does not stand for PlayerGui", async () => {
+    expect((await refusal({ action: "click", path: "OtherGui.Shop.Buy" })).message).toContain('no child "OtherGui"');
+    expect(await logged()).toBe("");
+  });
+
   test("held keys are released at the end, after an error and on cancellation", async () => {
     const down = { action: "keyDown", key: "LeftShift" };
     await send(down, { action: "key", key: "q" });

@@ -1,6 +1,7 @@
 // Finds the pixel at which a player would point for a GUI element or a part.
 import { pathOf } from "../place/ids";
-import { resolve } from "../place/resolver";
+import { parsePath } from "../place/path-parser";
+import { Resolver, resolve } from "../place/resolver";
 import { boundsOf, currentCamera } from "../playtest/viewport";
 import { fail } from "../portable/failure";
 import { localPlayer } from "./character";
@@ -8,10 +9,14 @@ import { localPlayer } from "./character";
 const playerGui = (): Instance => localPlayer().FindFirstChildOfClass("PlayerGui") as Instance;
 const guiInset = (): Vector2 => game.GetService("GuiService").GetGuiInset()[0];
 
-/** A GUI is designed in StarterGui, and shown from its copy in PlayerGui. */
+/** A GUI is designed in StarterGui, and shown from its copy in PlayerGui. Its path may also start with its name. */
 export function resolveShown(path: string): Instance {
-  const [, rest] = path.gsub("^game%.", "")[0].match("^(%a+Gui)([.%[].*)");
-  return resolve(rest === undefined ? path : pathOf(playerGui()) + rest);
+  const segments = parsePath(path);
+  if (segments.size() > 1 && segments[0].name === "game") segments.shift();
+  const { name } = segments[0];
+  if (name === "StarterGui" || name === "PlayerGui") segments.shift();
+  else if (game.FindFirstChild(name) || !playerGui()?.FindFirstChild(name)) return resolve(path);
+  return new Resolver().follow([...parsePath(pathOf(playerGui())), ...segments], true) as Instance;
 }
 
 function centreOfElement(element: GuiObject, path: string): Vector2 {

@@ -37,5 +37,7 @@ export function refusalFor(lacking: Capability): Failure {
 /** Rewords an error that came from a member which the engine does not model. */
 export function asEngineGap({ code, message, hint, partial }: Failure): Failure {
   if (code === "failed") return new Failure("needs_studio", message, OPEN_IN_STUDIO);
-  return new Failure(code, message, `${OPEN_IN_STUDIO} Or do without it: ${hint}`, partial);
+  // The line is not at fault, so the advice to fix it goes. What the call left to undo stays.
+  const rest = hint.replace(/^Fix that line[^.]*\.\s*/, "");
+  return new Failure(code, message, `${OPEN_IN_STUDIO} Or do without it. ${rest}`.trimEnd(), partial);
 }

@@ -105,6 +105,12 @@ describe("a result lists", () => {
     });
   });
 
+  test("advice that does not blame a sound line", async () => {
+    const hintFor = async (code) => (await studio.fail("run_code", { code, instance_id: studio.id })).error.hint;
+    expect(await hintFor(`assert(workspace:FindFirstChild("Door"))`)).toContain("or what it checks");
+    expect(await hintFor(GAP)).toEndWith("Or do without it. It left no step to undo.");
+  });
+
   test("the last line of a burst", async () => {
     const code = `for line = 1, 9000 do print("line", line) end print("3 tests FAILED")`;
     const { logs } = await studio.fail("run_script_in_play_mode", { code });

@@ -82,7 +82,8 @@ export function evaluate(chunk: Chunk, source: string, finished: (evaluation: Ev
       () => keep(chunk(capturing("output", print), capturing("warning", warn))),
       (thrown) => located(thrown, source),
     );
-    const hint = "Fix that line and run it again.";
+    // The line may be a sound assertion about a game that is wrong.
+    const hint = "Fix that line, or what it checks, and run it again.";
     task.defer(finish, ok ? undefined : { code: "runtime_error", message: shorten(tostring(message), 20_000), hint });
   });
   const stopWatching = watchThread(thread, () =>

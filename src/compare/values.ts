@@ -41,7 +41,7 @@ export function sameValue(a: Value, b: Value): boolean {
 
 export function mix(hash: number, more: number): number {
   const mixed = Math.imul(hash ^ more, 0x85ebca6b);
-    const spread = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
+  const spread = Math.imul(mixed ^ (mixed >>> 13), 0xc2b2ae35);
   return spread ^ (spread >>> 16);
 }
 

@@ -35,7 +35,7 @@ export function scriptLines(game: Game): string[] {
   const waiting = started.length - entries.length;
   return [
     ...(scripts.length > 0
-      ? [`${totals.join("; ")}.${waiting ? ` ${waiting} are disabled or stored.` : ""} Entry points:`]
+      ? [`${totals.join("; ")}.${waiting ? ` Disabled or stored: ${waiting}.` : ""} Entry points:`]
       : []),
     ...copies
       .sort((a, b) => weight(b) - weight(a))

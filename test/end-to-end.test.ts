@@ -142,10 +142,8 @@ describe.each(Object.keys(CALLERS))("a new user, over %s", (kind) => {
         { path: "StarterGui.Shop.Clicks", className: "LocalScript", source: SHOP },
       ],
     });
-    // Its Touched and Activated handlers cannot run here.
-    expect((await attempt("run_script_in_play_mode", { code: PLAY })).text).toMatch(
-      /"verdict":"inconclusive".*"value":30/,
-    );
+
+    expect((await attempt("run_script_in_play_mode", { code: PLAY })).text).toMatch(/"verdict":"passed".*"value":30/);
   });
 
   test("finds the planted error in a playtest, and fixes it", async () => {
@@ -185,7 +183,7 @@ describe.each(Object.keys(CALLERS))("a new user, over %s", (kind) => {
     );
     expect(await hub.cli(["headless", "obby.rbxlx", "--run", "check.luau", "--play"])).toMatchObject({
       stdout: expect.stringContaining(`${Texture} 30`),
-      stderr: expect.stringMatching(/BasePart\.Touched[\s\S]*Verdict: inconclusive/),
+      stderr: expect.stringMatching(/Verdict: passed/),
     });
   });
 });

@@ -49,7 +49,7 @@ interface HostCalls {
   session: () => SessionFacts;
   extensions: () => { name: string; source: string }[];
   pluginRows: () => WireRow[] | undefined;
-  readProperty: (base: number | undefined, className: string, name: string) => WireValue;
+  readProperty: (base: number | undefined, className: string, name: string, withoutDefault?: boolean) => WireValue;
   readAttributes: (base: number) => Record<string, WireValue>;
   beginRows: () => number;
   addRows: (ticket: number, rows: WireRow[]) => void;

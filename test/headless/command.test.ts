@@ -120,7 +120,7 @@ test("save_place writes the place, and stopping then leaves no recovery file", a
     expect((await hub.fail("save_place", { output_path: "game.rbxlx" })).error.code).toBe("conflict");
     expect((await hub.fail("save_place", { output_path: "game.txt" })).error.code).toBe("invalid_argument");
     expect((await hub.fail("save_place", { output_path: "game.rbxm" })).error.message).toContain(
-      "cannot hold Workspace",
+      "StarterGui, Workspace.",
     );
     await hub.call("save_place", { output_path: "game.rbxlx", overwrite: true });
   } finally {

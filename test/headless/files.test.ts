@@ -18,7 +18,7 @@ async function run(path, source, savePath = undefined) {
   const options = { name: "Test", placeId: 0, onCrash, onOutput: ({ text }) => output.push(text) };
   const file = new PlaceFile(path);
   const { window, error } = await runBatch(
-    { script: { name: "test", source }, play: false, waitsForAll: false },
+    { script: { name: "test", source }, play: false, waitsForAll: false, seconds: 600 },
     { ...options, services: file.services },
   );
   if (savePath && !error) await new Saver(window, file, { home: folder }).save(savePath, true);

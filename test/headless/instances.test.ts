@@ -176,8 +176,8 @@ describe("history", () => {
     ],
     [
       "Cancel reverts an earlier unrecorded edit, but not script text",
-      `${HISTORY} local s = game.ServerScriptService.Welcome p.Parent = workspace h:TryBeginRecording("A") game:GetService("ScriptEditorService"):UpdateSourceAsync(s, function() return "new" end) h:FinishRecording("", "Cancel") return p.Parent, s.Source`,
-      "nil | new",
+      `${HISTORY} local s = game.ServerScriptService.Welcome p = workspace.Baseplate p.Name = "Renamed" h:TryBeginRecording("A") game:GetService("ScriptEditorService"):UpdateSourceAsync(s, function() return "new" end) h:FinishRecording("", "Cancel") return p.Name, s.Source`,
+      "Baseplate | new",
     ],
     [
       "the editor calls back again when the person types meanwhile",

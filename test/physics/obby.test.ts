@@ -38,7 +38,8 @@ test("a client hears touches, moves its own parts, and drives its character unse
     local crate = loose(V(28, 9, 0), nil, { Material = "Snow" })
     task.wait(0.5)
     root.CFrame = CFrame.new(11, 4.5, 0)
-    humanoid.WalkSpeed = 4
+        humanoid.WalkSpeed = 4
+    require(game.Players.LocalPlayer.PlayerScripts.PlayerModule):GetControls():Disable()
     task.wait(0.2)
     humanoid:Move(V(1, 0, 0))
     task.wait(0.8)

@@ -27,9 +27,16 @@ function baseplate(): RbxInstance {
   );
 }
 
+/** Rojo built this file, and leaves out the marks that Studio gives a new Workspace. */
+function examplePlace(): RbxFile {
+  const file = readRobloxFile(readFileSync(coinRun));
+  for (const service of file.roots) if (service.className === "Workspace") markAsNew(service);
+  return file;
+}
+
 /** The places that `headless` opens when it is given no file. */
 export const TEMPLATES = {
-  example: { name: "Example", create: (): RbxFile => readRobloxFile(readFileSync(coinRun)) },
+  example: { name: "Example", create: examplePlace },
   baseplate: { name: "Baseplate", create: (): RbxFile => createFile([baseplate()]) },
 };
 

@@ -27,6 +27,7 @@ local globals: { [string]: any } = {
 	typeof = kinds.typeof, print = output.printer("Output"), warn = output.printer("Warning"), elapsedTime = os.clock,
 }
 -- The engine uses these too, and in Roblox they are read-only.
+-- selene: allow(incorrect_standard_library_use)
 for _, library in { bit32, buffer, math, os, string, table, vector, getmetatable("") } do
 	if not table.isfrozen(library) then
 		table.freeze(library)

@@ -91,11 +91,13 @@ export class Records {
     return (this.batches.get(Math.floor(Math.abs(base) / BATCH_SIZE)) as RbxInstance[])[Math.abs(base) % BATCH_SIZE];
   }
 
-  readProperty(base: number | undefined, className: string, name: string): Packed {
+  readProperty(base: number | undefined, className: string, name: string, withoutDefault = false): Packed {
     const property = findProperty(className, name);
     if (!property) throw new Error(`${className} has no property ${name}`);
     const record = this.at(base);
-    const stored = (record && storedValue(record, name)) ?? defaultValue(className, name);
+    const own = record && storedValue(record, name);
+    if (!own && withoutDefault) return ["nil"];
+    const stored = own ?? defaultValue(className, name);
     return stored ? pack(stored, property) : zeroOf(property);
   }
 

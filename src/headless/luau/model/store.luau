@@ -12,10 +12,12 @@ local NONE = newproxy()
 local store = { NONE = NONE }
 
 local function load(node: Node, name: string): any
-	local implementation = classes.member(node.class, name).implementation
-	local value = implementation and implementation.initial
-	if value == nil then
-		value = values.unpack(host.call("readProperty", node.base, node.class.name, name))
+	local member = classes.member(node.class, name)
+	local value = member.implementation and member.implementation.initial
+	-- What a file holds wins over the value that a new instance starts with.
+	if value == nil or node.base and member.serialized then
+		local stored = values.unpack(host.call("readProperty", node.base, node.class.name, name, value ~= nil))
+		value = if stored == nil then value else stored
 	end
 	return if value == nil then NONE else value
 end

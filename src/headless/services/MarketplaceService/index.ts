@@ -2,8 +2,11 @@
 
 import * as kinds from "../../luau/datatypes/kinds";
 import * as host from "../../luau/host";
+import * as place from "../../luau/model/place";
+import * as store from "../../luau/model/store";
 import * as tree from "../../luau/model/tree";
 import * as scheduler from "../../luau/scheduler";
+import session from "../../luau/session";
 import * as signals from "../../luau/signal";
 import { define, FIRED } from "../define";
 import { pagesOf } from "../Pages";
@@ -17,7 +20,10 @@ const MODEL = 10;
 function productInfo(id: number, kind: string): Record<string, unknown> {
   const file = kind === "Asset" ? host.call("listAssets")?.find((asset) => asset.id === id) : undefined;
   return described(kind, id, {
-    Name: file?.name ?? `${kind} ${idText(id)}`,
+    Name:
+      file?.name ??
+      (kind === "Asset" && id === store.get(place.dataModel, "PlaceId") ? session.name : undefined) ??
+      `${kind} ${idText(id)}`,
     Description: "",
     PriceInRobux: 0,
     IsForSale: true,

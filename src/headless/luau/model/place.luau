@@ -57,12 +57,19 @@ function place.secondsRunning(): number
 end
 
 function place.ensureChild(parent: Node, className: string): Node
-	local node = tree.childOfClass(parent, className)
+	-- Scripts ask for the camera in every frame, and Workspace may have thousands of children before it.
+	local known = parent.ensured or {}
+	local node = known[className]
+	if node and node.parent == parent then
+		return node
+	end
+	node = tree.childOfClass(parent, className)
 	if not node then
 		node = tree.create(className)
 		node.isImplicit = true
 		tree.move(node, parent)
 	end
+	parent.ensured, known[className] = known, node
 	return node
 end
 

@@ -41,7 +41,7 @@ function casts.property(member: any, value: any): any
 			error(`Unable to assign property {member.name}. Expected {expected} got {node.class.name}`, 0)
 		end
 	end
-		if member.type == "boolean" and value == nil then
+	if member.type == "boolean" and value == nil then
 		-- Games rely on this, as in `beam.Enabled = sun and isDay`.
 		return false
 	elseif member.type == "Enum" then

@@ -61,7 +61,7 @@ local function bind(member: any): (...any) -> ...any
 	for position, parameter in member.parameters do
 		checks[position] = casts.parameter(parameter, position)
 	end
-		-- The reference cannot tell a default of "" from none.
+	-- The reference cannot tell a default of "" from none.
 	if owner == "Player" and member.name == "Kick" then
 		checks[1] = casts.parameter({ type = "string", default = "" }, 1)
 	end

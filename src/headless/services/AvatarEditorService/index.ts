@@ -21,6 +21,7 @@ function detailsOf(Id: number, { Name: ItemType }: Enum.AvatarItemType): Record<
     FavoriteCount: 0,
     ItemStatus: [],
     ItemRestrictions: [],
+    BundledItems: ItemType === "Asset" ? undefined : [],
     Owned,
     IsPurchasable: !Owned,
   });

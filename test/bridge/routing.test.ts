@@ -79,7 +79,11 @@ describe.each(TRANSPORTS)("over %s", (transport, quirks) => {
   });
 
   test("a window that crashed expires, and the next one is served at first contact", async () => {
-    await (await open({ name: "Old" })).kill();
+        const old = await open({ name: "Old" });
+    // The hub sees a crash at once only while a poll is open. Between polls the window counts as busy for a while.
+    for (let calls = 0; calls < 3; calls++) await old.call("get_studio_mode");
+    await old.person("task.wait(0.3)");
+    await old.kill();
     await open({ name: "New" });
     expect((await rig.hub.call("get_studio_mode")).placeName).toBe("New");
     expect(await listed()).toHaveLength(1);

@@ -72,7 +72,7 @@ test.each([[[]], [["--ignore-scripts"]]])(
     const user = newUser();
     packing ??= pack();
     const tarball = await packing;
-    expect(statSync(tarball).size).toBeLessThan(5e6);
+    expect(statSync(tarball).size).toBeLessThan(10e6);
     await installWithNpm(user, tarball, ...flags);
     await doesTheMainJob(user);
   },

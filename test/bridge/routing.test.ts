@@ -79,7 +79,7 @@ describe.each(TRANSPORTS)("over %s", (transport, quirks) => {
   });
 
   test("a window that crashed expires, and the next one is served at first contact", async () => {
-        const old = await open({ name: "Old" });
+    const old = await open({ name: "Old" });
     // The hub sees a crash at once only while a poll is open. Between polls the window counts as busy for a while.
     for (let calls = 0; calls < 3; calls++) await old.call("get_studio_mode");
     await old.person("task.wait(0.3)");

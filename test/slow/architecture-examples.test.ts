@@ -14,7 +14,7 @@ const change = (path, from, to) =>
   writeFileSync(join(copy, path), readFileSync(join(copy, path), "utf8").replace(from, to));
 
 test("the architecture page's examples compile and work, and their likely mistakes do not compile", async () => {
-  for (const name of ["src", "plugin", "scripts", "bin", "examples", "test/support", "package.json", "tsconfig.json"]) {
+  for (const name of ["src", "plugin", "scripts", "bin", "examples", "test", "package.json", "tsconfig.json"]) {
     cpSync(join(repository, name), join(copy, name), { recursive: true });
   }
   symlinkSync(join(repository, "node_modules"), join(copy, "node_modules"), "junction");

@@ -4,12 +4,17 @@ local native: (...any) -> any = ...
 local loaded: { [string]: any } = { native = native }
 
 local function load(name: string): any
-	assert(loaded[name] ~= false, "A module of the engine requires itself through others")
+	assert(loaded[name] ~= false, `The module {name} of the engine requires itself through others`)
 	if loaded[name] == nil then
-		loaded[name] = false
 		local chunk = native(name)
 		assert(type(chunk) == "function", chunk)
-		loaded[name] = chunk() or true
+		loaded[name] = false
+		local ok, result = pcall(chunk)
+		-- A script's time limit can cut a load short, and the next caller must be able to try again.
+		loaded[name] = if ok then result or true else nil
+		if not ok then
+			error(result, 0)
+		end
 	end
 	return loaded[name]
 end

@@ -25,9 +25,14 @@ function withFileImports(code: string): string {
   }, code);
 }
 
+/** Undoes what would stop the second bundling from following a file's imports. */
+function bundleable(code: string): string {
+  // The bundler takes a file that starts with this mark as finished, and it only follows a plain `require`.
+  return withFileImports(code.replace("// @bun\n", "").replaceAll('import.meta.require("./', 'require("./'));
+}
+
 rmSync(FOLDER, { recursive: true, force: true });
 for (const output of outputs) {
-  // The bundler takes a file that starts with this mark as finished, and would not follow its imports.
-  const content = output.kind === "asset" ? output : withFileImports((await output.text()).replace("// @bun\n", ""));
+  const content = output.kind === "asset" ? output : bundleable(await output.text());
   await Bun.write(join(FOLDER, basename(output.path)), content);
 }

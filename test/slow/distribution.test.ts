@@ -48,6 +48,8 @@ async function doesTheMainJob(user) {
       code: 'part(0,0,0, 1,4,1, "a")',
     });
     expect(await call("import_build", { buildData: "misc/post" })).toContain("game.Workspace.post");
+    const ray = "return workspace:Raycast(Vector3.new(50, 50, 50), Vector3.new(0, -100, 0)).Instance.Name";
+    expect(await call("run_code", { code: ray })).toContain("Baseplate");
   }
   expect(await (await fetch(`${hubUrl(user.settings)}/docs/swagger.js`)).text()).toContain("SwaggerUIBundle");
   expect(await user.cli(["doctor"])).toMatchObject({ code: 0 });

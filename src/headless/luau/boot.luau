@@ -10,7 +10,7 @@ local function load(name: string): any
 		assert(type(chunk) == "function", chunk)
 		loaded[name] = false
 		local ok, result = pcall(chunk)
-		-- A script's time limit can cut a load short, and the next caller must be able to try again.
+		-- A failed load is forgotten, so that the next caller sees its real cause and not a false cycle.
 		loaded[name] = if ok then result or true else nil
 		if not ok then
 			error(result, 0)

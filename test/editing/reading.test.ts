@@ -131,7 +131,7 @@ test("get_api lists members with their types, and enum items", async () => {
 
 test("a long walk lets frames pass, and one that runs out of time says so and can go on", async () => {
   await studio.run(
-    'local big = Instance.new("Folder") for _ = 1, 300 do local f = Instance.new("Folder", big) for _ = 1, 200 do Instance.new("Folder", f) end end Instance.new("Model", big) big.Parent = game.ReplicatedFirst',
+    'local big = Instance.new("Folder") for _ = 1, 300 do local f = Instance.new("Folder", big) for _ = 1, 200 do Instance.new("Folder", f) end task.wait() end Instance.new("Model", big) big.Parent = game.ReplicatedFirst',
   );
   await studio.person('_G.frames = 0 game:GetService("RunService").Heartbeat:Connect(function() _G.frames += 1 end)');
   const search = { root: "ReplicatedFirst", className: "Model" };
